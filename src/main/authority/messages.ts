@@ -1,0 +1,71 @@
+import type { DenialReason, Failure, FailureCause } from '../../shared/report.ts';
+
+export interface Request {
+  url: string;
+  /** Shown in the ledger. */
+  purpose?: string;
+  /** Sent by POST as a form. Only for a strategy's own read-only paging. */
+  form?: Record<string, string>;
+  /** Sent by POST as JSON. Only for a strategy's own read-only paging. */
+  json?: unknown;
+  headers?: Record<string, string>;
+  /** Read at most this many bytes, then abandon the download. */
+  prefix?: number;
+  /** Leave a gzip file as it is. Content-Encoding is undone regardless. */
+  raw?: boolean;
+}
+
+export interface ResponseHead {
+  /** The ledger entry. */
+  request: number;
+  url: string;
+  status: number;
+  /** Names are lower case. Cookies are left out. */
+  headers: Record<string, string>;
+  /** Where a redirect points, as an absolute address of any scheme. It has not been followed. */
+  location?: string;
+}
+
+/** A bounded stream. Read it or cancel it: until then it holds one of the requests in flight. */
+export interface Reply extends ResponseHead {
+  /** Decompressed. Ends early at a size cap, and throws `RequestFailed` or `Denied` when it breaks. */
+  body: AsyncIterable<Uint8Array>;
+  /** Whether a size cap ended the body. Read it after the body. */
+  readonly cut: boolean;
+  cancel(): void;
+}
+
+/** A bounded response, read into memory. */
+export interface Fetched extends ResponseHead {
+  bytes: Uint8Array;
+  /** The body is not whole: it reached a size cap, or `broken` says what ended it. */
+  cut: boolean;
+  broken?: Denied | RequestFailed;
+}
+
+/** The authority would not send the request, or would not read on. */
+export class Denied extends Error {
+  readonly reason: DenialReason;
+
+  constructor(reason: DenialReason, message: string) {
+    super(message);
+    this.reason = reason;
+  }
+}
+
+/** The request was sent and charged, and no usable response came. */
+export class RequestFailed extends Error {
+  override readonly cause: FailureCause;
+
+  constructor(cause: FailureCause, message: string) {
+    super(message);
+    this.cause = cause;
+  }
+
+  get failure(): Failure {
+    return { cause: this.cause, message: this.message };
+  }
+}
+
+export const isRequestError = (error: unknown): error is Denied | RequestFailed =>
+  error instanceof Denied || error instanceof RequestFailed;

@@ -1,0 +1,22 @@
+import { MAX_URL_LENGTH } from './limits.ts';
+
+export type SeedAddress = { url: URL; schemeGiven: boolean } | { problem: string };
+
+const SCHEME = /^[a-z][a-z\d+.-]*:(?!\d+(?:[/?#]|$))/i;
+const HOSTNAME = /^(?:\[[\da-f:.]+\]|[a-z\d_-]+(?:\.[a-z\d_-]+)*)$/;
+
+/** Reads a host as people type it. Without a scheme it is https. The URL's `href` is the key for repeats. */
+export function parseSeedAddress(typed: string): SeedAddress {
+  const text = typed.replace(/[\u200b\u2060]/g, '').trim();
+  if (!text) return { problem: 'it is empty' };
+  if (text.length > MAX_URL_LENGTH) return { problem: `it is longer than ${MAX_URL_LENGTH} characters` };
+  const schemeGiven = SCHEME.test(text);
+  const url = URL.parse(schemeGiven ? text : `https://${text.replace(/^\/\//, '')}`);
+  if (!url) return { problem: 'it is not a host or a web address' };
+  if (url.protocol !== 'http:' && url.protocol !== 'https:') return { problem: 'only http and https are supported' };
+  if (url.username || url.password) return { problem: 'it holds a user name or password, which are never sent' };
+  url.hostname = url.hostname.replace(/\.$/, '');
+  if (!HOSTNAME.test(url.hostname)) return { problem: 'its host name is not valid' };
+  url.hash = '';
+  return { url, schemeGiven };
+}

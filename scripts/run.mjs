@@ -1,0 +1,13 @@
+import { spawnSync } from 'node:child_process';
+
+/** Runs a program in this terminal. If it fails, the script ends with the program's exit code. */
+export function run(program, args, options = {}) {
+  const { status, error } = spawnSync(program, args, { stdio: 'inherit', ...options });
+  if (error) fail(`Could not run ${program}: ${error.message}`);
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+export function fail(message) {
+  console.error(message);
+  process.exit(1);
+}

@@ -44,7 +44,7 @@ function installStandIn() {
   console.log(`Taking Electron 41 from conda-forge, into ${standInFolder}`);
   mkdirSync(cache, { recursive: true });
   const scratch = mkdtempSync(join(cache, 'download-'));
-  const env = { ...process.env, CONDA_PKGS_DIRS: scratch, MAMBA_REGISTER_ENVS: 'false' };
+  const env = { ...process.env, CONDA_PKGS_DIRS: scratch };
   const micromamba = (...args) => execFileSync('micromamba', args, { env, encoding: 'utf8', stdio: 'pipe' });
   try {
     const [{ url, fn }] = JSON.parse(micromamba('search', '-c', 'conda-forge', standIn.spec, '--json')).result.pkgs;

@@ -1,0 +1,3 @@
+import { ensureSystemPackages, testPrograms } from './system-packages.mjs';
+
+ensureSystemPackages(testPrograms);

@@ -34,7 +34,10 @@ export const Evidence = z.object({
 export type Evidence = z.infer<typeof Evidence>;
 
 /** There is no jurisdiction variant: a strategy keys on something that ships to many sites. */
-export const Keyed = z.object({ kind: z.enum(['product', 'framework', 'server-default', 'standard']), name: z.string() });
+export const Keyed = z.object({
+  kind: z.enum(['product', 'framework', 'server-default', 'standard']),
+  name: z.string(),
+});
 export type Keyed = z.infer<typeof Keyed>;
 
 export const AddressKind = z.enum(['pages', 'documents']);
@@ -104,6 +107,7 @@ export const FailureCause = z.enum([
   'private-address',
   'redirect-loop',
   'http-status',
+  'limit',
   'cancelled',
 ]);
 export type FailureCause = z.infer<typeof FailureCause>;
@@ -181,7 +185,13 @@ export const Extent = z.object({
 });
 export type Extent = z.infer<typeof Extent>;
 
-export const Probe = Extent.extend({ strategy: z.string(), addresses: z.array(Address), check: SampleCheck });
+export const Probe = Extent.extend({
+  strategy: z.string(),
+  /** How many addresses the walk found. A full run streams them, and keeps only the first few hundred here. */
+  count,
+  addresses: z.array(Address),
+  check: SampleCheck,
+});
 export type Probe = z.infer<typeof Probe>;
 
 export const Crumb = z.object({

@@ -20,3 +20,9 @@ export function parseSeedAddress(typed: string): SeedAddress {
   url.hash = '';
   return { url, schemeGiven };
 }
+
+/** Equal for two spellings of one seed. Text that is no address is its own key. */
+export function seedKey(typed: string): string {
+  const address = parseSeedAddress(typed);
+  return 'url' in address ? address.url.href : typed.trim().slice(0, MAX_URL_LENGTH);
+}

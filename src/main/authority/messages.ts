@@ -69,3 +69,19 @@ export class RequestFailed extends Error {
 
 export const isRequestError = (error: unknown): error is Denied | RequestFailed =>
   error instanceof Denied || error instanceof RequestFailed;
+
+export const isPost = (request: Request): boolean => request.form !== undefined || request.json !== undefined;
+
+/** Reads a reply into memory. A body that breaks off keeps what came. */
+export async function collect(reply: Reply): Promise<Fetched> {
+  const { request, url, status, headers, location } = reply;
+  const chunks: Uint8Array[] = [];
+  let broken: Fetched['broken'];
+  try {
+    for await (const chunk of reply.body) chunks.push(chunk);
+  } catch (error) {
+    if (!isRequestError(error)) throw error;
+    broken = error;
+  }
+  return { request, url, status, headers, location, bytes: Buffer.concat(chunks), cut: reply.cut || !!broken, broken };
+}

@@ -1,0 +1,27 @@
+import type { CookieJar } from 'tough-cookie';
+
+const MAX_COOKIES = 64;
+
+/** The cookies of one run. The jar's library loads only once a host has set one and another request follows. */
+export class Cookies {
+  #jar: Promise<CookieJar> | undefined;
+  #unread: { line: string; url: string }[] = [];
+  readonly #names = new Set<string>();
+
+  keep(url: URL, setCookie: string | string[] | undefined): void {
+    for (const line of [setCookie ?? []].flat()) {
+      const [name = ''] = line.split('=', 1);
+      if (this.#names.size < MAX_COOKIES) this.#names.add(name);
+      if (this.#names.has(name)) this.#unread.push({ line, url: url.href });
+    }
+  }
+
+  async header(url: URL): Promise<{ cookie?: string }> {
+    if (!this.#names.size) return {};
+    this.#jar ??= import('tough-cookie').then(({ CookieJar }) => new CookieJar(undefined, { looseMode: true }));
+    const jar = await this.#jar;
+    for (const { line, url: from } of this.#unread.splice(0)) jar.setCookieSync(line, from, { ignoreError: true });
+    const cookie = jar.getCookieStringSync(url.href);
+    return cookie ? { cookie } : {};
+  }
+}

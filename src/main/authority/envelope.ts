@@ -1,0 +1,74 @@
+import { formatBytes, formatNumber } from '../../shared/format.ts';
+import type { Limits } from '../../shared/limits.ts';
+import type { LedgerEntry, Usage } from '../../shared/report.ts';
+import { Denied } from './messages.ts';
+
+/** Later entries keep no headers, so that a run of 100,000 requests stays small. */
+const DETAILED_ENTRIES = 200;
+
+/** What one authority may spend, and the ledger of what it has. Nothing is ever given back. */
+export class Envelope {
+  readonly ledger: LedgerEntry[] = [];
+  readonly limits: Limits;
+  readonly deadline: number;
+  readonly #opened = performance.now();
+  #charged = 0;
+  #sent = 0;
+  #bytes = 0;
+
+  constructor(limits: Limits) {
+    this.limits = limits;
+    this.deadline = this.#opened + limits.maxTime * 1000;
+  }
+
+  get elapsed(): number {
+    return Math.round(performance.now() - this.#opened);
+  }
+
+  get usage(): Usage {
+    return { requests: this.#sent, bytes: this.#bytes, ms: this.elapsed };
+  }
+
+  get requestsLeft(): number {
+    return this.limits.maxRequests - this.#charged;
+  }
+
+  enter(request: Pick<LedgerEntry, 'purpose' | 'method' | 'url'>): LedgerEntry {
+    const entry = { id: this.ledger.length, ...request, startedAt: this.elapsed, bytes: 0 };
+    this.ledger.push(entry);
+    return entry;
+  }
+
+  /** Charged when asked for and not when sent, so that the order of asking decides who gets the last one. */
+  chargeRequest(): void {
+    this.checkBytes();
+    if (this.requestsLeft <= 0) {
+      throw new Denied('max-requests', `The limit of ${formatNumber(this.limits.maxRequests)} requests is reached.`);
+    }
+    this.#charged++;
+  }
+
+  recordSent(entry: LedgerEntry, headers: Record<string, string>): void {
+    this.#sent++;
+    entry.startedAt = this.elapsed;
+    if (entry.id < DETAILED_ENTRIES) entry.requestHeaders = headers;
+  }
+
+  recordHead(entry: LedgerEntry, status: number, headers: Record<string, string>): void {
+    entry.headersAt = this.elapsed;
+    entry.status = status;
+    if (entry.id < DETAILED_ENTRIES) entry.headers = headers;
+  }
+
+  /** The chunk that crosses the limit is delivered; the next one is not. */
+  chargeBytes(entry: LedgerEntry, size: number): void {
+    this.checkBytes();
+    this.#bytes += size;
+    entry.bytes += size;
+  }
+
+  checkBytes(): void {
+    if (this.#bytes < this.limits.maxBytes) return;
+    throw new Denied('max-bytes', `The limit of ${formatBytes(this.limits.maxBytes)} is reached.`);
+  }
+}

@@ -1,0 +1,141 @@
+import type { LedgerEntry } from '../../shared/report.ts';
+import { decompress } from './decompress.ts';
+import type { Envelope } from './envelope.ts';
+import { explain } from './failures.ts';
+import { Denied, type Reply, type Request, RequestFailed } from './messages.ts';
+import type { Incoming } from './transport.ts';
+
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+const ABANDONED = new Denied('cancelled', 'It was no longer needed.');
+
+function withoutCookies(received: Incoming['headers']): Record<string, string> {
+  const kept = Object.entries(received).filter(([name]) => !name.startsWith('set-cookie'));
+  return Object.fromEntries(kept.map(([name, value = '']) => [name, Array.isArray(value) ? value.join(', ') : value]));
+}
+
+function locationOf({ status, headers }: Incoming, from: URL): string | undefined {
+  const [location] = [headers.location ?? []].flat();
+  if (!REDIRECTS.has(status) || location === undefined) return undefined;
+  // Headers arrive as Latin-1; a byte above ASCII goes back out as that byte.
+  const escaped = location.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
+  const target = URL.parse(escaped, from.href);
+  if (target) target.hash = '';
+  return target?.href;
+}
+
+/** One request, from its place in the queue to its last byte: its clock, its size cap and its ledger entry. */
+export class Exchange {
+  readonly entry: LedgerEntry;
+  readonly #abort = new AbortController();
+  readonly #envelope: Envelope;
+  readonly #onEnd: (() => void)[] = [];
+  #timer: NodeJS.Timeout | undefined;
+  #sent = false;
+  #waited = 0;
+  #waitingSince: number | undefined;
+
+  constructor(envelope: Envelope, entry: LedgerEntry) {
+    this.#envelope = envelope;
+    this.entry = entry;
+  }
+
+  get signal(): AbortSignal {
+    return this.#abort.signal;
+  }
+
+  onEnd(callback: () => void): void {
+    if (this.signal.aborted) callback();
+    else this.#onEnd.push(callback);
+  }
+
+  /** Starts the clock. It runs while we wait on the host, and not while a reader keeps the host waiting. */
+  start(): void {
+    this.#sent = true;
+    this.#waitingSince = performance.now();
+    this.#watchClock();
+  }
+
+  /** Ends the exchange once, for whatever reason comes first. Without one, it ended well. */
+  end(reason?: Denied | RequestFailed): void {
+    if (this.signal.aborted) return;
+    clearTimeout(this.#timer);
+    const { entry } = this;
+    entry.endedAt = this.#envelope.elapsed;
+    if (reason instanceof RequestFailed) entry.failure = reason.failure;
+    else if (reason && this.#sent) entry.cut = true;
+    else if (reason) entry.denied = { reason: reason.reason, message: reason.message };
+    this.#abort.abort(reason ?? ABANDONED);
+    for (const callback of this.#onEnd) callback();
+  }
+
+  abandon(): void {
+    this.end(ABANDONED);
+  }
+
+  /** Ends the exchange on an error, and gives the error that its caller should see. */
+  fail(error: unknown, url: URL): Denied | RequestFailed {
+    this.end(explain(error, url));
+    return this.signal.reason;
+  }
+
+  reply(incoming: Incoming, url: URL, { prefix = Number.POSITIVE_INFINITY, raw = false }: Request): Reply {
+    this.#stopClock();
+    const headers = withoutCookies(incoming.headers);
+    this.#envelope.recordHead(this.entry, incoming.status, headers);
+    const cap = Math.min(prefix, this.#envelope.limits.maxParseBytes);
+    const { entry } = this;
+    return {
+      request: entry.id,
+      url: url.href,
+      status: incoming.status,
+      headers,
+      location: locationOf(incoming, url),
+      body: this.#meter(decompress(incoming.body, headers['content-encoding'] ?? '', raw, cap), cap, url),
+      get cut() {
+        return entry.cut ?? false;
+      },
+      cancel: () => this.abandon(),
+    };
+  }
+
+  async *#meter(body: AsyncIterable<Uint8Array>, cap: number, url: URL): AsyncGenerator<Uint8Array> {
+    try {
+      this.#waitingSince = performance.now();
+      for await (const chunk of body) {
+        this.#stopClock();
+        this.signal.throwIfAborted();
+        const room = cap - this.entry.bytes;
+        this.#envelope.chargeBytes(this.entry, Math.min(chunk.length, room));
+        if (chunk.length > room) {
+          this.abandon();
+          if (room) yield chunk.subarray(0, room);
+          return;
+        }
+        yield chunk;
+        this.#waitingSince = performance.now();
+      }
+      this.end();
+    } catch (error) {
+      throw this.fail(error, url);
+    } finally {
+      this.abandon();
+    }
+  }
+
+  #stopClock(): void {
+    this.#waited += performance.now() - (this.#waitingSince ?? performance.now());
+    this.#waitingSince = undefined;
+  }
+
+  #watchClock(): void {
+    const { timeout } = this.#envelope.limits;
+    const now = performance.now();
+    const left = timeout * 1000 - this.#waited - (now - (this.#waitingSince ?? now));
+    if (left > 0) {
+      this.#timer = setTimeout(() => this.#watchClock(), Math.min(Math.max(left, 20), 60_000));
+      return;
+    }
+    const stage = this.entry.status ? 'finish its answer' : 'answer';
+    this.end(new RequestFailed('timeout', `The host did not ${stage} within ${timeout} s.`));
+  }
+}

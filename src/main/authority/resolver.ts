@@ -1,0 +1,79 @@
+import dns, { type LookupAddress } from 'node:dns';
+import { isIP, type LookupFunction } from 'node:net';
+import ipaddr from 'ipaddr.js';
+import { RequestFailed } from './messages.ts';
+
+export type Resolve = (hostname: string) => Promise<LookupAddress[]>;
+
+export interface PrivatePolicy {
+  /** The operator allowed this host to resolve anywhere. */
+  granted: boolean;
+  /** The page whose link named this host. Without it, the operator typed the host. */
+  ledBy: string | undefined;
+}
+
+const unbracketed = (hostname: string): string => hostname.replace(/^\[|\]$/g, '');
+const rangeOf = (address: string): string => ipaddr.process(address).range();
+const isPublic = (address: string): boolean => rangeOf(address) === 'unicast';
+
+export function isLoopback(hostname: string): boolean {
+  const host = unbracketed(hostname);
+  return isIP(host) ? rangeOf(host) === 'loopback' : /(?:^|\.)localhost\.?$/.test(host);
+}
+
+/** A private literal, or a name outside the public DNS, such as `intranet` or `files.corp`. */
+async function looksPrivate(hostname: string): Promise<boolean> {
+  const host = unbracketed(hostname);
+  if (isIP(host)) return !isPublic(host);
+  const { parse } = await import('tldts');
+  return !host.includes('.') || !parse(host).isIcann;
+}
+
+/** Decides which addresses one authority may connect to, and pins them, so that a name cannot rebind. */
+export class Resolver {
+  readonly #pinned = new Map<string, Promise<LookupAddress[]>>();
+  readonly #policy: PrivatePolicy;
+  readonly #resolve: Resolve;
+
+  constructor(policy: PrivatePolicy, resolve: Resolve = (hostname) => dns.promises.lookup(hostname, { all: true })) {
+    this.#policy = policy;
+    this.#resolve = resolve;
+  }
+
+  /** For hosts that `lookup` never sees: literals, and the loopback names that go past a proxy. */
+  async admit(hostname: string): Promise<void> {
+    const host = unbracketed(hostname);
+    const isPrivate = isIP(host) ? !isPublic(host) : isLoopback(host);
+    if (isPrivate && !(await this.#mayBePrivate(hostname))) throw this.#refusal(hostname, host);
+  }
+
+  readonly lookup: LookupFunction = (hostname, _options, callback) => {
+    const pinned = this.#pinned.get(hostname) ?? this.#pin(hostname);
+    this.#pinned.set(hostname, pinned);
+    pinned.then(
+      (addresses) => callback(null, addresses),
+      (error: Error) => callback(error, []),
+    );
+  };
+
+  async #pin(hostname: string): Promise<LookupAddress[]> {
+    const all = await this.#resolve(hostname);
+    const open = all.filter(({ address }) => isPublic(address));
+    if (open.length) return open;
+    if (await this.#mayBePrivate(hostname)) return all;
+    throw this.#refusal(hostname, all[0]?.address ?? 'nothing');
+  }
+
+  async #mayBePrivate(hostname: string): Promise<boolean> {
+    const { granted, ledBy } = this.#policy;
+    if (granted) return true;
+    return (await looksPrivate(hostname)) && (!ledBy || (await looksPrivate(new URL(ledBy).hostname)));
+  }
+
+  #refusal(hostname: string, address: string): RequestFailed {
+    const message = this.#policy.ledBy
+      ? `A site's link leads to the private address ${address}.`
+      : `${hostname} is a public name, but it resolves to the private address ${address}.`;
+    return new RequestFailed('private-address', message);
+  }
+}

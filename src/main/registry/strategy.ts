@@ -29,9 +29,7 @@ interface Observed {
 
 /** `state` is whatever `enumerate` needs from `recognise`. */
 export type Finding<State> =
-  | (Observed & { state: State })
-  | (Observed & { refused: true })
-  | (Observed & { wrongAddress: string });
+  (Observed & { state: State }) | (Observed & { refused: true }) | (Observed & { wrongAddress: string });
 
 /** What one response gave, and what to ask next. */
 export interface Harvest {
@@ -45,8 +43,8 @@ export interface Harvest {
   next?: Step;
   /** The site's own count. Totals under different `part`s add up; a later one for a part replaces the earlier. */
   declared?: { total: number; unit: string; part?: string };
-  /** The declared units that this response held, when they are not its addresses: meetings, say, and not their files. */
-  counted?: number;
+  /** Ids of the declared units in this response, when they are not its addresses: meetings, say, and not their files. */
+  units?: string[];
   warnings?: Warning[];
   /** Says that the set may be incomplete. `unverified` lapses when a declared total is reached. */
   incomplete?: { reason: StopReason; message: string };
@@ -60,8 +58,7 @@ interface StepBase {
 
 /** A request, and how to read its response. A throw fails this branch alone, with the error's message as the cause. */
 export type Step =
-  | (StepBase & { read(page: Page): Harvest })
-  | (StepBase & { stream(reply: Reply): AsyncIterable<Harvest> });
+  (StepBase & { read(page: Page): Harvest }) | (StepBase & { stream(reply: Reply): AsyncIterable<Harvest> });
 
 export interface Strategy<State = unknown> extends StrategyInfo {
   /** Two real deployments. */

@@ -1,0 +1,77 @@
+import { getDomain } from 'tldts';
+import type { Crumb } from '../../shared/report.ts';
+import { isWebAddress, onOrigin } from '../authority/scope.ts';
+import type { Link } from './links.ts';
+import { NOISE_DOMAINS } from './noise-domains.ts';
+import { strategies } from './registry.ts';
+
+const MAX_HOSTS = 500;
+const MAX_PAGES = 5;
+const VIA: Crumb['via'][] = ['recognition', 'redirect', 'refresh', 'frame', 'enumeration', 'link'];
+const RELEVANCE: Crumb['relevance'][] = ['vendor', 'related', 'other', 'noise'];
+
+const leaders = strategies.filter((strategy) => 'lead' in strategy);
+const within = (hostname: string, domain: string): boolean => hostname === domain || hostname.endsWith(`.${domain}`);
+const siteOf = (hostname: string): string => getDomain(hostname, { allowPrivateDomains: true }) ?? hostname;
+
+function leadFor(url: URL): { url: string; hint: string } | undefined {
+  for (const strategy of leaders) {
+    const entry = strategy.lead?.(url);
+    if (entry) return { url: entry, hint: strategy.keyed.name };
+  }
+  return undefined;
+}
+
+/** Where else a site points, by host. A link on its own host counts only when it leads into a product. */
+export class Crumbs {
+  readonly #home: URL;
+  readonly #byHost = new Map<string, Omit<Crumb, 'relevance'>>();
+
+  constructor(home: URL) {
+    this.#home = home;
+  }
+
+  add(link: URL, via: Crumb['via'], page: string): void {
+    if (!isWebAddress(link)) return;
+    const exact = via === 'recognition' || via === 'redirect';
+    const lead = exact ? undefined : leadFor(link);
+    if (!lead && !exact && onOrigin(link, this.#home)) return;
+    const url = lead?.url ?? link.href;
+    const { host } = lead ? new URL(url) : link;
+    const known = this.#byHost.get(host);
+    if (!known) {
+      if (this.#byHost.size >= MAX_HOSTS && !exact) return;
+      this.#byHost.set(host, { host, url, links: 1, via, pages: [page], hint: lead?.hint });
+      return;
+    }
+    known.links++;
+    if (known.pages.length < MAX_PAGES && !known.pages.includes(page)) known.pages.push(page);
+    const stronger = VIA.indexOf(via) - VIA.indexOf(known.via);
+    const knownExact = known.via === 'recognition' || known.via === 'redirect';
+    // A product's entry beats any page; among plain links, the shortest is nearest the front door.
+    const plainer = !known.hint && (stronger < 0 || (stronger === 0 && url.length < known.url.length));
+    if (exact || (!knownExact && (lead ? !known.hint : plainer))) Object.assign(known, { url, hint: lead?.hint });
+    if (stronger < 0) known.via = via;
+  }
+
+  addLinks(links: Pick<Link, 'url' | 'via'>[], page: string): void {
+    for (const { url, via } of links) this.add(url, via, page);
+  }
+
+  /** Most promising first. With `recognised`, leads on the seed's own host into those products are left out. */
+  list(recognised: string[] = []): Crumb[] {
+    const home = siteOf(this.#home.hostname);
+    const crumbs = [...this.#byHost.values()].flatMap((crumb): Crumb[] => {
+      const url = new URL(crumb.url);
+      if (crumb.hint && recognised.includes(crumb.hint) && onOrigin(url, this.#home)) return [];
+      const vendor = strategies.find(({ vendorHosts }) => vendorHosts?.some((domain) => within(url.hostname, domain)));
+      const hint = crumb.hint ?? vendor?.keyed.name;
+      const noise = NOISE_DOMAINS.some((domain) => within(url.hostname, domain));
+      const relevance = hint ? 'vendor' : siteOf(url.hostname) === home ? 'related' : noise ? 'noise' : 'other';
+      return [{ ...crumb, pages: [...crumb.pages], hint, relevance }];
+    });
+    const rank = ({ via, relevance }: Crumb): number =>
+      via === 'recognition' || via === 'redirect' ? -1 : RELEVANCE.indexOf(relevance);
+    return crumbs.sort((a, b) => rank(a) - rank(b) || b.links - a.links || (a.host < b.host ? -1 : 1));
+  }
+}

@@ -1,0 +1,13 @@
+export type { Address, Evidence, Warning } from '../../../shared/report.ts';
+export type { Reply, Request } from '../../authority/messages.ts';
+export { onOrigin } from '../../authority/scope.ts';
+export { streamText } from '../content.ts';
+export { closest, type Element, parseHtml, select, selectFirst, sourceOf, textOf } from '../html.ts';
+export type { Link } from '../links.ts';
+export type { Page } from '../page.ts';
+export { defineStrategy, type Finding, type Harvest, type Seed, type Step } from '../strategy.ts';
+export * from './confirm.ts';
+export * from './dates.ts';
+export * from './paging.ts';
+export * from './replies.ts';
+export * from './xml-stream.ts';

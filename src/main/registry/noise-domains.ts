@@ -1,0 +1,12 @@
+const SOCIAL = `facebook.com fb.com fb.me instagram.com twitter.com x.com t.co linkedin.com youtube.com youtu.be
+  youtube-nocookie.com vimeo.com tiktok.com pinterest.com flickr.com nextdoor.com threads.net threads.com bsky.app
+  mastodon.social reddit.com snapchat.com whatsapp.com wa.me t.me tumblr.com addthis.com addtoany.com sharethis.com`;
+const FONTS_AND_CDNS = `fonts.googleapis.com ajax.googleapis.com gstatic.com typekit.net fontawesome.com fonts.net
+  jsdelivr.net unpkg.com cdnjs.cloudflare.com bootstrapcdn.com code.jquery.com gravatar.com`;
+const ANALYTICS = `google-analytics.com googletagmanager.com doubleclick.net googlesyndication.com hotjar.com clarity.ms
+  siteimprove.com siteimproveanalytics.com newrelic.com dap.digitalgov.gov`;
+const WIDGETS = `www.google.com maps.google.com translate.google.com play.google.com goo.gl apps.apple.com
+  itunes.apple.com get.adobe.com www.adobe.com recaptcha.net hcaptcha.com`;
+
+/** Hosts that nearly every site links, and that never hold its records. */
+export const NOISE_DOMAINS = [SOCIAL, FONTS_AND_CDNS, ANALYTICS, WIDGETS].flatMap((group) => group.split(/\s+/));

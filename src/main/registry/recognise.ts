@@ -1,0 +1,113 @@
+import { messageOf } from '../../shared/format.ts';
+import type { Recognition, Warning } from '../../shared/report.ts';
+import type { Page } from './page.ts';
+import { strategies as registered, SPECIFICITY } from './registry.ts';
+import type { Finding, Harvest, Seed, Strategy } from './strategy.ts';
+
+export interface Candidate {
+  recognition: Recognition;
+  /** The start of its walk. Only a collectable recognition has one. */
+  enumerate?: () => Harvest;
+}
+
+export interface Recognised {
+  /** Best first. */
+  candidates: Candidate[];
+  /** Strategies that failed, each alone. */
+  warnings: Warning[];
+}
+
+interface Answer {
+  strategy: Strategy;
+  finding: Finding<unknown>;
+}
+
+/** A strategy hangs when this long passes without its answer, while none of its requests is under way. */
+const IDLE_MS = 2000;
+const FIT = { exact: 0, usual: 1, weak: 2 };
+
+// A refusal comes last among its equals: anything that enumerates says more.
+const rankOf = ({ strategy, finding }: Answer): number =>
+  SPECIFICITY[strategy.keyed.kind] * 10 + ('refused' in finding ? 3 : FIT[finding.fit ?? 'usual']);
+
+function toCandidate({ strategy, finding }: Answer, seed: Seed): Candidate {
+  const { name, version, keyed, addressesAre } = strategy;
+  const { evidence, warnings = [], scope = `${seed.page.url.origin}/` } = finding;
+  const common = { strategy: name, version, keyed, addressesAre, scope, evidence, warnings };
+  if ('refused' in finding) return { recognition: { ...common, verdict: 'refused' } };
+  if ('wrongAddress' in finding) {
+    return { recognition: { ...common, verdict: 'wrong-address', target: finding.wrongAddress } };
+  }
+  return {
+    recognition: { ...common, verdict: 'collectable' },
+    enumerate: () => strategy.enumerate(finding.state, seed),
+  };
+}
+
+async function askOne(strategy: Strategy, seed: Seed): Promise<Finding<unknown> | undefined> {
+  const hung = Promise.withResolvers<never>();
+  let timer: NodeJS.Timeout | undefined;
+  let busy = 0;
+  let done = false;
+  const watch = (): void => {
+    clearTimeout(timer);
+    if (!busy && !done) timer = setTimeout(() => hung.reject(new Error('it gave no answer')), IDLE_MS);
+  };
+  const excuse = <T>(work: Promise<T>): Promise<T> => {
+    busy++;
+    watch();
+    return work.finally(() => {
+      busy--;
+      watch();
+    });
+  };
+  const answer = strategy.recognise({
+    ...seed,
+    ask: (request) => excuse(seed.ask(request)),
+    get claimed() {
+      return excuse(seed.claimed);
+    },
+  });
+  if (!(answer instanceof Promise)) return answer;
+  watch();
+  try {
+    return await Promise.race([answer, hung.promise]);
+  } finally {
+    done = true;
+    clearTimeout(timer);
+  }
+}
+
+/** Asks every strategy, and ranks all that answer. */
+export async function recognise(bundle: Omit<Seed, 'claimed'>, strategies = registered): Promise<Recognised> {
+  const claimed = Promise.withResolvers<boolean>();
+  const seed = { ...bundle, claimed: claimed.promise };
+  const failures = new Map<string, string[]>();
+  const askAll = async (group: Strategy[]): Promise<Answer[]> => {
+    const findings = await Promise.allSettled(group.map((strategy) => askOne(strategy, seed)));
+    return group.flatMap((strategy, index) => {
+      const result = findings[index];
+      if (result?.status !== 'rejected') return result?.value ? [{ strategy, finding: result.value }] : [];
+      const message = messageOf(result.reason).slice(0, 200);
+      failures.set(message, [...(failures.get(message) ?? []), strategy.name]);
+      return [];
+    });
+  };
+  const specific = askAll(strategies.filter(({ keyed }) => keyed.kind !== 'standard'));
+  const standard = askAll(strategies.filter(({ keyed }) => keyed.kind === 'standard'));
+  claimed.resolve((await specific).length > 0);
+  const answers = [...(await specific), ...(await standard)].sort((a, b) => rankOf(a) - rankOf(b));
+  return {
+    candidates: answers.map((answer) => toCandidate(answer, seed)),
+    warnings: [...failures].map(([message, names]) => ({
+      code: 'strategy-failed',
+      message: `${names.sort().join(', ')} could not read this host: ${message}`,
+    })),
+  };
+}
+
+/** What a page's own bytes show, at no request. A strategy that needs to confirm is treated as if robots.txt forbade it. */
+export async function recogniseOffline(page: Page): Promise<Recognition[]> {
+  const { candidates } = await recognise({ page, robots: undefined, ask: async () => undefined, forbids: () => true });
+  return candidates.map(({ recognition }) => recognition);
+}

@@ -1,0 +1,50 @@
+const randomWord = (): number => (Math.random() * 2 ** 32) | 0;
+
+/**
+ * Remembers strings by a randomly seeded 64-bit hash, in 16 bytes each; a Set of a million addresses costs ten times
+ * that. The chance of any collision among five million is under one in a million.
+ */
+export class SeenSet {
+  #slots = new Int32Array(2 * 256);
+  #size = 0;
+  readonly #seeds = [randomWord(), randomWord()] as const;
+
+  get size(): number {
+    return this.#size;
+  }
+
+  /** Whether the text is new. */
+  add(text: string): boolean {
+    let [high, low] = this.#seeds;
+    for (let i = 0; i < text.length; i++) {
+      const code = text.charCodeAt(i);
+      high = Math.imul(high ^ code, 0x9e3779b1);
+      high ^= high >>> 15;
+      low = Math.imul(low ^ code, 0x85ebca6b) + high;
+      low ^= low >>> 13;
+    }
+    // Zero marks an empty slot.
+    if (!this.#place(high || 1, low)) return false;
+    if (++this.#size * 4 > this.#slots.length) this.#grow();
+    return true;
+  }
+
+  #place(high: number, low: number): boolean {
+    const slots = this.#slots;
+    const mask = slots.length - 2;
+    let at = (low << 1) & mask;
+    while (slots[at] !== 0) {
+      if (slots[at] === high && slots[at + 1] === low) return false;
+      at = (at + 2) & mask;
+    }
+    slots[at] = high;
+    slots[at + 1] = low;
+    return true;
+  }
+
+  #grow(): void {
+    const old = this.#slots;
+    this.#slots = new Int32Array(old.length * 2);
+    for (let at = 0; at < old.length; at += 2) if (old[at]) this.#place(old[at] ?? 0, old[at + 1] ?? 0);
+  }
+}

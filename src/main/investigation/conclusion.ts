@@ -1,0 +1,75 @@
+import { formatCount } from '../../shared/format.ts';
+import type { Failure, FailureCause, Probe, Recognition, Report, Warning } from '../../shared/report.ts';
+
+interface Findings {
+  recognitions: Recognition[];
+  probe: Probe | null;
+  warnings: Warning[];
+  failure: Failure | undefined;
+  wall: string | undefined;
+  elsewhere: string | undefined;
+}
+
+type Conclusion = Pick<Report, 'outcome' | 'summary' | 'next'>;
+
+const TRY_LATER = 'Try again later, or open it in a browser to compare.';
+const ADVICE: Record<FailureCause, string> = {
+  'invalid-address': 'Type a host such as www.example.gov, or a whole http(s) address.',
+  dns: 'Check the spelling, and try it with and without "www.".',
+  refused: 'Check the port and the scheme; nothing listens there.',
+  reset: TRY_LATER,
+  network: 'Check your connection, then try again.',
+  proxy: 'Check HTTP_PROXY, HTTPS_PROXY and NO_PROXY.',
+  timeout: 'Try again later, or with a longer time-out.',
+  tls: "Tell the site's keeper. If your network signs its own certificates, name its root in NODE_EXTRA_CA_CERTS.",
+  'tls-missing-intermediate': "Fetch the missing certificate from the address in the host's own, then look again.",
+  'not-tls': 'Try it with http:// in front.',
+  'malformed-http': 'Open it in a browser to compare: some bot filters send malformed headers on purpose.',
+  'bad-encoding': TRY_LATER,
+  'private-address': 'If you mean a host on your own network, type its address or allow private addresses for it.',
+  'redirect-loop': 'Open it in a browser, and investigate the address where it ends up.',
+  'http-status': TRY_LATER,
+  limit: 'Look again with a larger limit.',
+  cancelled: 'Investigate it again when you are ready.',
+};
+
+function recognised(top: Recognition, { probe, warnings }: Findings): Conclusion {
+  const walked = probe?.strategy === top.strategy ? probe : undefined;
+  const unit = walked?.count === 1 ? top.addressesAre.slice(0, -1) : top.addressesAre;
+  const count = walked?.count || !walked?.truncated ? walked && `: ${formatCount(walked.count, walked)} ${unit}` : '';
+  const doubtful = [...warnings, ...top.warnings].some(({ serious }) => serious);
+  return {
+    outcome: 'recognised',
+    summary: `Recognised as ${top.keyed.name}${count ?? ''}.`,
+    next: doubtful
+      ? 'Read the warnings before you accept it: the addresses may not be what they seem.'
+      : 'Check the evidence, then accept it and promote it to a Source.',
+  };
+}
+
+/** The outcome, said plainly, and what to do next. */
+export function conclude(findings: Findings): Conclusion {
+  const { failure, wall, recognitions, warnings } = findings;
+  const [top] = recognitions;
+  const elsewhere = findings.elsewhere ?? top?.target;
+  if (wall) {
+    const next = "Leadline never tries to pass one. Ask the site's keeper to let it in.";
+    return { outcome: 'blocked', summary: `A bot wall (${wall}) answers in place of the site.`, next };
+  }
+  if (elsewhere) {
+    const summary = `What you want is not served here, but at ${elsewhere.slice(0, 200)}`;
+    return { outcome: 'wrong-address', summary, next: 'Investigate that crumb.' };
+  }
+  if (top?.verdict === 'refused') {
+    const summary = `Recognised as a ${top.keyed.name}, and refused: it answers queries and has no set of addresses.`;
+    return { outcome: 'refused', summary, next: 'There is nothing to collect. Ask its keeper for a bulk export.' };
+  }
+  if (top) return recognised(top, findings);
+  if (failure) return { outcome: 'unreachable', summary: failure.message, next: ADVICE[failure.cause] };
+  const partly = warnings.some(({ code }) => code === 'not-looked' || code === 'strategy-failed');
+  return {
+    outcome: 'unrecognised',
+    summary: `No strategy recognises this page${partly ? ', but not everything could be looked at' : ''}.`,
+    next: 'Follow a crumb, paste an inner page, or survey the host.',
+  };
+}

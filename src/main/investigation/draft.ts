@@ -1,0 +1,60 @@
+import { distinctWarnings } from '../../shared/format.ts';
+import { MiB } from '../../shared/limits.ts';
+import type { Crumb, Failure, Probe, QuotedResponse, Recognition, Report, Warning } from '../../shared/report.ts';
+import type { Authority } from '../authority/authority.ts';
+import type { Page } from '../registry/page.ts';
+import { conclude } from './conclusion.ts';
+
+const LONGEST_QUOTED = 2 * MiB;
+
+/** An investigation's findings as they come in. */
+export class Draft {
+  readonly seed: Report['seed'];
+  readonly warnings: Warning[] = [];
+  recognitions: Recognition[] = [];
+  probe: Probe | null = null;
+  failure: Failure | undefined;
+  /** The bot wall that answered. */
+  wall: string | undefined;
+  /** Where the seed sends its visitors, when that is another host. */
+  elsewhere: string | undefined;
+  crumbs: () => Crumb[] = () => [];
+  /** The responses that evidence may quote. */
+  pages: () => Page[] = () => [];
+  readonly #authority: Authority;
+  readonly #startedAt = new Date().toISOString();
+
+  constructor(requested: string, authority: Authority) {
+    this.#authority = authority;
+    this.seed = { requested, final: '', status: null, bytes: 0, kind: null, evidence: [] };
+  }
+
+  /** A snapshot, which later findings leave alone. */
+  report(): Report {
+    const { usage, limits, ledger, warnings } = this.#authority;
+    const { outcome, summary, next } = conclude(this);
+    return {
+      seed: { ...this.seed },
+      outcome,
+      summary,
+      next,
+      failure: outcome === 'unreachable' ? this.failure : undefined,
+      recognitions: this.recognitions,
+      probe: this.probe && { ...this.probe, addresses: [...this.probe.addresses] },
+      crumbs: this.crumbs(),
+      warnings: distinctWarnings([...this.warnings, ...warnings]),
+      usage,
+      limits,
+      ledger: ledger.map((entry) => ({ ...entry })),
+      startedAt: this.#startedAt,
+    };
+  }
+
+  responses(): QuotedResponse[] {
+    const evidence = [...this.seed.evidence, ...this.recognitions.flatMap((recognition) => recognition.evidence)];
+    const quoted = new Set(evidence.map(({ request }) => request));
+    return this.pages()
+      .filter(({ response }) => quoted.delete(response.request))
+      .map(({ response, text }) => ({ request: response.request, text: text.slice(0, LONGEST_QUOTED) }));
+  }
+}

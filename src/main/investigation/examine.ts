@@ -1,0 +1,129 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { formatBytes, messageOf } from '../../shared/format.ts';
+import type { Arrival, Authority } from '../authority/authority.ts';
+import { Denied } from '../authority/messages.ts';
+import { Crumbs } from '../registry/crumbs.ts';
+import type { Page } from '../registry/page.ts';
+import { type Candidate, recognise } from '../registry/recognise.ts';
+import { strategies } from '../registry/registry.ts';
+import { bundleSeed, Lookups } from '../registry/seed.ts';
+import { challengeHeader, detectWall } from '../registry/walls.ts';
+import type { Draft } from './draft.ts';
+import type { InvestigateOptions } from './investigate.ts';
+import { land, signpost } from './landing.ts';
+import { MissingPage } from './missing-page.ts';
+import { probe } from './probe.ts';
+
+/** Sends what every host will be asked anyway, while the seed's body is still on its way. */
+async function lookAhead({ reply }: Arrival, authority: Authority, lookups: Lookups, missing: MissingPage) {
+  if (reply.status !== 200 || challengeHeader(reply.headers)) return;
+  const { sitemaps, crawlDelay } = await authority.robots;
+  // Under a Crawl-delay the few turns go to whatever the seed itself suggests.
+  if (crawlDelay) return;
+  for (const strategy of strategies) {
+    const request = strategy.anticipate?.(authority.origin, sitemaps);
+    if (request) void lookups.ask(request);
+  }
+  missing.ask();
+}
+
+function noteSeedTrouble(page: Page, authority: Authority, draft: Draft): void {
+  const { status, cut, response } = page;
+  if (!page.ok) {
+    const message = `The seed answers with status ${status}.`;
+    if (status === 429 || status >= 500) draft.failure = { cause: 'http-status', message };
+    draft.warnings.push({ code: 'seed-status', message });
+  }
+  if (response.broken && !(response.broken instanceof Denied)) draft.failure = response.broken.failure;
+  if (!cut) return;
+  const why = response.broken?.message ?? `It is larger than ${formatBytes(authority.limits.maxParseBytes)}.`;
+  draft.warnings.push({ code: 'seed-cut', message: `Only the start of the seed was read. ${why}` });
+}
+
+function choose(candidates: Candidate[], { strategy, rejected = [] }: InvestigateOptions): Candidate | undefined {
+  return candidates.find(({ recognition }) =>
+    strategy ? recognition.strategy === strategy : !rejected.includes(recognition.strategy),
+  );
+}
+
+/** Everything after the seed's first answer. It writes its findings into `draft`. */
+export async function examine(arrival: Arrival, authority: Authority, draft: Draft, options: InvestigateOptions) {
+  const lookups = new Lookups(authority);
+  const missing = new MissingPage(authority, arrival.reply.url);
+  const [{ page, pages, evidence, elsewhere }] = await Promise.all([
+    land(arrival, authority),
+    lookAhead(arrival, authority, lookups, missing),
+  ]);
+  const here = page.url.href;
+  const crumbs = new Crumbs(page.url);
+  Object.assign(draft.seed, {
+    final: here,
+    status: page.status,
+    bytes: page.response.bytes.length,
+    kind: page.kind,
+    evidence,
+  });
+  draft.pages = () => [...pages, ...lookups.pages];
+  draft.crumbs = () => crumbs.list(draft.recognitions.map(({ keyed }) => keyed.name));
+
+  const wall = detectWall(page);
+  if (wall) {
+    draft.wall = wall.name;
+    evidence.push(wall.evidence);
+    return;
+  }
+  if (elsewhere) {
+    draft.elsewhere = elsewhere.url.href;
+    crumbs.add(elsewhere.url, 'redirect', here);
+    return;
+  }
+  noteSeedTrouble(page, authority, draft);
+
+  const robots = await authority.robots;
+  const seed = bundleSeed(page, robots, authority, lookups);
+  const { candidates, warnings } = await recognise(seed);
+  draft.recognitions = candidates.map(({ recognition }) => recognition);
+  draft.warnings.push(...warnings);
+  const [problem] = lookups.problems.toSorted();
+  if (problem && !candidates.length) {
+    draft.warnings.push({ code: 'not-looked', message: `Some usual addresses went unchecked. ${problem}` });
+  }
+  if (authority.stopped?.reason === 'cancelled') throw authority.stopped;
+
+  // The seed's tree is the costliest thing here, and the walk seldom needs it, so it waits for the walk to set off.
+  let linksRead = false;
+  const readLinks = (): void => {
+    if (linksRead) return;
+    linksRead = true;
+    for (const { target } of draft.recognitions) if (target) crumbs.add(new URL(target), 'recognition', here);
+    for (const sitemap of robots.sitemaps) crumbs.add(new URL(sitemap), 'link', `${page.url.origin}/robots.txt`);
+    try {
+      crumbs.addLinks(page.links, here);
+      draft.seed.title = page.title.slice(0, 300) || undefined;
+      const frame = candidates.length ? undefined : signpost(page, 'frame');
+      if (frame && frame.url.origin !== page.url.origin && draft.crumbs()[0]?.relevance !== 'noise') {
+        draft.elsewhere = draft.crumbs().find(({ via }) => via === 'frame')?.url;
+        evidence.push(page.quote('The page is only a frame around another host', /<i?frame\b[^>]*/i));
+      }
+    } catch (error) {
+      draft.warnings.push({ code: 'not-looked', message: `The seed's links were not read. ${messageOf(error)}` });
+    }
+  };
+  const update = (): void => {
+    readLinks();
+    options.onUpdate?.(draft.report());
+  };
+
+  const chosen = options.probe === false ? undefined : choose(candidates, options);
+  const onCrumb = (url: URL, from: string): void => {
+    readLinks();
+    crumbs.add(url, 'enumeration', from);
+  };
+  await Promise.all([
+    chosen?.enumerate &&
+      probe(chosen.recognition, chosen.enumerate, { authority, seed, draft, missing, options, onCrumb, update }),
+    sleep(1).then(update),
+  ]);
+  // Under a Crawl-delay this answer is worth the wait only for a host that may become a Source.
+  if (chosen?.enumerate || !robots.crawlDelay) draft.warnings.push(...(await missing.warnings()));
+}

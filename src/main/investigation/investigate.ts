@@ -1,0 +1,52 @@
+import { type Limits, PROBE_LIMITS } from '../../shared/limits.ts';
+import type { Address, QuotedResponse, Report } from '../../shared/report.ts';
+import { parseSeedAddress } from '../../shared/seed-address.ts';
+import { Authority, type AuthorityOptions } from '../authority/authority.ts';
+import { Denied, isRequestError, RequestFailed } from '../authority/messages.ts';
+import { Draft } from './draft.ts';
+
+export interface InvestigateOptions extends Omit<AuthorityOptions, 'limits'> {
+  /** Laid over the probe's limits. */
+  limits?: Partial<Limits>;
+  /** False stops after recognition. */
+  probe?: boolean;
+  /** Walk this strategy and no other. If it does not recognise the host, there is no probe. */
+  strategy?: string;
+  /** Walk the best recognition that is not among these. */
+  rejected?: string[];
+  /** The report so far: once the verdict is in, then as the probe grows. */
+  onUpdate?(report: Report): void;
+  /** Takes the addresses as they come, for a full run. The walk waits for it, and ends if it throws. */
+  onAddresses?(addresses: Address[]): void | Promise<void>;
+}
+
+export interface Investigation {
+  report: Report;
+  /** The responses that its evidence quotes. */
+  responses: QuotedResponse[];
+}
+
+/** Seed, recognitions, probe, checks and crumbs for one host. Whatever the host does is a finding, never a throw. */
+export async function investigate(typed: string, options: InvestigateOptions = {}): Promise<Investigation> {
+  const authority = new Authority({ ...options, limits: { ...PROBE_LIMITS, ...options.limits } });
+  const draft = new Draft(typed, authority);
+  try {
+    const address = parseSeedAddress(typed);
+    if ('problem' in address) throw new RequestFailed('invalid-address', `This is no address: ${address.problem}.`);
+    draft.seed.final = address.url.href;
+    // The parsers and strategies load while the first requests are on their way.
+    const [arrival, { examine }] = await Promise.all([
+      authority.arrive(address),
+      authority.underWay.then(() => import('./examine.ts')),
+    ]);
+    await examine(arrival, authority, draft, options);
+  } catch (error) {
+    if (!isRequestError(error)) throw error;
+    const denied = error instanceof Denied;
+    const cause = denied && error.reason === 'cancelled' ? 'cancelled' : 'limit';
+    draft.failure = denied ? { cause, message: error.message } : error.failure;
+  } finally {
+    authority.close();
+  }
+  return { report: draft.report(), responses: draft.responses() };
+}

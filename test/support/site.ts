@@ -1,0 +1,63 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { onTestFinished } from 'vitest';
+
+const typed =
+  (type) =>
+  (body, status = 200, headers = {}) => ({ status, headers: { 'content-type': type, ...headers }, body });
+
+export const html = typed('text/html; charset=utf-8');
+export const xml = typed('application/xml');
+export const plain = typed('text/plain');
+export const json = (value, status = 200, headers = {}) =>
+  typed('application/json')(JSON.stringify(value), status, headers);
+export const pdf = (content) => typed('application/pdf')(`%PDF-1.7\n${content}`);
+export const redirect = (location, status = 302) => ({ status, headers: { location }, body: '' });
+export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+
+/**
+ * A real HTTP server on loopback, closed when the test ends. `site` is a function of the request, or a table from
+ * paths to answers or such functions. An answer is `{ status, headers, body }`; nothing is a 404, and 'handled' means
+ * that the function writes to `response` itself. `delay` gives the milliseconds to wait before each answer.
+ */
+export async function serve(site, { delay = () => 0 } = {}) {
+  const requests = [];
+  const load = { now: 0, peak: 0 };
+  const server = createServer({ maxHeaderSize: 2 ** 17 }, async (incoming, response) => {
+    const url = new URL(`http://${incoming.headers.host}${incoming.url}`);
+    const { method, headers } = incoming;
+    const request = {
+      method,
+      url,
+      path: url.pathname,
+      query: url.searchParams,
+      headers,
+      at: performance.now(),
+      response,
+    };
+    requests.push(request);
+    load.peak = Math.max(load.peak, ++load.now);
+    response.once('close', () => load.now--);
+    request.body = await text(incoming).catch(() => '');
+    request.form = new URLSearchParams(request.body);
+    const wait = delay(request);
+    if (wait) await sleep(wait);
+    const route = typeof site === 'function' ? site : site[url.pathname];
+    const answer = (typeof route === 'function' ? await route(request) : route) ?? plain('Not found', 404);
+    if (answer !== 'handled') response.writeHead(answer.status, answer.headers).end(answer.body);
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const close = () => server.close().closeAllConnections();
+  onTestFinished(close);
+  const { port } = server.address();
+  return {
+    origin: `http://127.0.0.1:${port}`,
+    port,
+    requests,
+    load,
+    close,
+    paths: () => requests.map(({ path }) => path),
+  };
+}

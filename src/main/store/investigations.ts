@@ -1,0 +1,58 @@
+import { warningsFor } from '../../shared/format.ts';
+import type { QuotedResponse, Report } from '../../shared/report.ts';
+import type { Database } from './database.ts';
+import { pack, unpack } from './packing.ts';
+
+/** The history of investigations: each report, and the responses that its evidence quotes. */
+export class Investigations {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  /** Adds an investigation as its seed's latest, and gives its id. */
+  add(seedId: number, report: Report, responses: QuotedResponse[]): number {
+    const db = this.#db;
+    const { probe, recognitions } = report;
+    const shown = recognitions.find(({ strategy }) => strategy === probe?.strategy) ?? recognitions[0];
+    const warnings = warningsFor(report, shown);
+    return db.write(() => {
+      const { id } = db.run(
+        `INSERT INTO investigations (seed_id, at, outcome, strategy, strategies, count, truncated, warnings, serious)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+        seedId,
+        report.startedAt,
+        report.outcome,
+        shown?.strategy ?? null,
+        JSON.stringify(recognitions.map(({ strategy }) => strategy)),
+        probe?.count ?? null,
+        Number(probe?.truncated ?? false),
+        warnings.length,
+        Number(warnings.some(({ serious }) => serious)),
+      );
+      db.run('INSERT INTO reports VALUES (?, ?)', id, pack(JSON.stringify(report)));
+      for (const { request, text } of responses)
+        db.run('INSERT INTO responses VALUES (?, ?, ?)', id, request, pack(text));
+      db.run('UPDATE seeds SET investigation_id = ?, queued = 0 WHERE id = ?', id, seedId);
+      return id;
+    });
+  }
+
+  report(id: number): Report | undefined {
+    const row = this.#db.get<{ packed: Uint8Array }>(
+      'SELECT deflated_json AS packed FROM reports WHERE investigation_id = ?',
+      id,
+    );
+    return row && JSON.parse(unpack(row.packed));
+  }
+
+  responseText(id: number, request: number): string | undefined {
+    const row = this.#db.get<{ packed: Uint8Array }>(
+      'SELECT deflated_text AS packed FROM responses WHERE investigation_id = ? AND request = ?',
+      id,
+      request,
+    );
+    return row && unpack(row.packed);
+  }
+}

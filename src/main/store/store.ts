@@ -1,0 +1,22 @@
+import { Database } from './database.ts';
+import { Decisions } from './decisions.ts';
+import { Investigations } from './investigations.ts';
+import { Seeds } from './seeds.ts';
+import { Sources } from './sources.ts';
+
+/** Opens the store at `path`, creating or migrating it. Throws a `Refusal` on a file that it must not touch. */
+export function openStore(path: string) {
+  const db = new Database(path);
+  return {
+    path,
+    seeds: new Seeds(db),
+    investigations: new Investigations(db),
+    decisions: new Decisions(db),
+    sources: new Sources(db),
+    write: <T>(work: () => T): T => db.write(work),
+    dataVersion: (): number => db.dataVersion,
+    close: (): void => db.close(),
+  };
+}
+
+export type Store = ReturnType<typeof openStore>;

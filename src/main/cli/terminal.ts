@@ -1,0 +1,60 @@
+import { once } from 'node:events';
+import { styleText } from 'node:util';
+import { inert } from '../../shared/format.ts';
+
+export const EXIT = { failure: 1, usage: 2, incomplete: 3 } as const;
+
+const interruption = new AbortController();
+
+/** Aborts at the first Ctrl-C, or when the reader of our output has gone. A second Ctrl-C ends the process. */
+export function interrupted(): AbortSignal {
+  for (const name of ['SIGINT', 'SIGTERM'])
+    if (!process.listenerCount(name)) process.once(name, () => interruption.abort());
+  return interruption.signal;
+}
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  interruption.abort();
+  if (error.code === 'EPIPE') return;
+  say(`leadline: cannot write the output: ${error.message}`);
+  process.exit(EXIT.failure);
+});
+
+/** Writes results, and waits while the reader is behind. A site's text must be `inert` already. */
+export async function write(text: string): Promise<void> {
+  const { stdout } = process;
+  if (stdout.writable && !stdout.write(text)) await once(stdout, 'drain').catch(() => {});
+}
+
+export const print = (lines: string[]): Promise<void> => write(lines.map((line) => `${line}\n`).join(''));
+
+/** `inert` writes escapes that JSON reads back as the same text, so this too is safe on a terminal. */
+export const printJson = (value: unknown): Promise<void> => write(`${inert(JSON.stringify(value))}\n`);
+
+/** A message beside the results. */
+export function say(text: string): void {
+  process.stderr.write(`${text.split('\n').map(inert).join('\n')}\n`);
+}
+
+export const flushed = (): Promise<unknown> =>
+  Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))));
+
+export const paint = (style: Parameters<typeof styleText>[0], text: string): string => styleText(style, text);
+
+/** One word for a POSIX shell, whatever it holds. */
+export const shellWord = (text: string): string =>
+  /^[\w@%+=:,./-]+$/.test(text) ? text : `'${inert(text).replaceAll("'", "'\\''")}'`;
+
+/** Rows as aligned columns of inert text. */
+export function table(rows: string[][]): string[] {
+  const cells = rows.map((row) => row.map(inert));
+  const widths = (cells[0] ?? []).map((_, column) =>
+    cells.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
+  );
+  return cells.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+}

@@ -199,7 +199,7 @@ export class Authority {
   async #follow(request: Request, send: (request: Request) => Promise<Reply>): Promise<Fetched> {
     let response = await collect(await send(request));
     for (let hops = 0; response.location && hops < MAX_HOPS; hops++) {
-      if (!inScope(new URL(response.location), this.#origin)) break;
+      if (!inScope(new URL(response.location), new URL(request.url).origin)) break;
       response = await collect(await send(redirected(request, response.status, response.location)));
     }
     return response;

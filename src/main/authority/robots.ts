@@ -42,12 +42,12 @@ export function parseRobots(origin: string, text: string, token = PRODUCT_TOKEN)
 }
 
 /** RFC 9309: a 2xx is obeyed, a 4xx means no rules, and a server's error disallows everything. */
-export function readRobots(origin: string, response: Fetched): Robots {
+export function readRobots(origin: string, response: Fetched, token = PRODUCT_TOKEN): Robots {
   const { status, broken, cut } = response;
   if (status === 429 || status >= 500) return unreadableRobots(`it answers ${status}`);
   if (status >= 300) return NO_RULES;
   if (broken) return unreadableRobots(broken.message);
   const text = new TextDecoder().decode(response.bytes);
   // Half a line could turn `Allow: /public` into `Allow: /`.
-  return { ...parseRobots(origin, cut ? text.slice(0, text.lastIndexOf('\n') + 1) : text), response };
+  return { ...parseRobots(origin, cut ? text.slice(0, text.lastIndexOf('\n') + 1) : text, token), response };
 }

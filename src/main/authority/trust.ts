@@ -3,18 +3,30 @@ import { createSecureContext, getCACertificates, type SecureContext } from 'node
 
 const roots = (): string[] => [...getCACertificates('default'), ...getCACertificates('system')];
 
-// A certificate that signs itself would be a new root, and not a link to one.
-function isIntermediate(pem: string): boolean {
-  const certificate = new X509Certificate(pem);
-  return certificate.ca && certificate.subject !== certificate.issuer;
+export const signedBy = (certificate: X509Certificate, issuer: X509Certificate): boolean =>
+  issuer.ca && certificate.checkIssued(issuer) && certificate.verify(issuer.publicKey);
+
+/** Those of `pems` that a trusted root vouches for, directly or through one another. The rest would be new roots. */
+export function chainedToRoots(pems: string[]): string[] {
+  const vouching = roots().map((pem) => new X509Certificate(pem));
+  const candidates = new Set(pems.map((pem) => new X509Certificate(pem)));
+  const chained: string[] = [];
+  for (const issuer of vouching) {
+    for (const candidate of candidates) {
+      if (!signedBy(candidate, issuer)) continue;
+      candidates.delete(candidate);
+      vouching.push(candidate);
+      chained.push(candidate.toString());
+    }
+  }
+  return chained;
 }
 
 let shared: SecureContext | undefined;
 
 /** Node's roots, `NODE_EXTRA_CA_CERTS` and the system's store. Building one is slow, so hosts share it. */
 export function trustStore(intermediates: string[] = []): SecureContext {
-  if (!intermediates.length) return (shared ??= createSecureContext({ ca: roots() }));
-  // Only the first certificate of each text is checked, so only that one is passed on.
-  const links = intermediates.filter(isIntermediate).map((pem) => new X509Certificate(pem).toString());
-  return createSecureContext({ ca: [...roots(), ...links] });
+  if (intermediates.length) return createSecureContext({ ca: [...roots(), ...chainedToRoots(intermediates)] });
+  shared ??= createSecureContext({ ca: [...new Set(roots())] });
+  return shared;
 }

@@ -106,6 +106,7 @@ export const FailureCause = z.enum([
   'bad-encoding',
   'private-address',
   'redirect-loop',
+  'bad-redirect',
   'http-status',
   'limit',
   'cancelled',

@@ -1,4 +1,4 @@
-import { closest, defineStrategy, type Element, type Evidence, type Page, textOf } from '#kit';
+import { closest, defineStrategy, type Element, type Evidence, type Page, selectFirst, textOf } from '#kit';
 
 const FIELDS = 'select, input:not([type]), input[type=text], input[type=search], input[type=number], input[type=date]';
 const SITE_FURNITURE = 'header, nav, footer, [role=banner], [role=navigation]';
@@ -27,12 +27,13 @@ const isAside = (element: Element): boolean => closest(element, SITE_FURNITURE) 
 function hasContent(page: Page): boolean {
   const links = page.links.filter(({ element }) => !isAside(element));
   const addresses = [...new Set(links.map(({ url }) => url.href))];
-  const rows = new Set(page.select('td + td + td').map((cell) => cell.parent));
-  const results = links.filter(({ element, url }) => url.search && rows.has(closest(element, 'tr') ?? null));
+  // Old pages lay their forms out in tables too, so a row of results has several cells, a link and no field.
+  const rows = new Set(links.map(({ element }) => closest(element, 'tr')));
+  const results = [...rows].filter((row) => row && selectFirst(row, 'td + td + td') && !selectFirst(row, FIELDS));
   return (
     addresses.length > MAX_LINKS ||
     addresses.filter((href) => DOCUMENT.test(href)).length > MAX_DOCUMENTS ||
-    new Set(results.map(({ element }) => closest(element, 'tr'))).size > 2 ||
+    results.length > 2 ||
     textOf(page.dom, ({ name }) => ['select', 'header', 'nav', 'footer'].includes(name)).length > MAX_TEXT
   );
 }

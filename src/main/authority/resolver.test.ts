@@ -19,10 +19,17 @@ test('a private address among public ones is dropped', async () => {
   expect(await lookupWith([{ address: '127.0.0.1', family: 4 }, PUBLIC])('example.com')).toEqual([PUBLIC]);
 });
 
-test.each(['10.1.2.3', '172.16.0.9', '192.168.1.1', '169.254.0.7', '100.64.0.1', '0.0.0.0', 'fd00::1', 'fe80::1', '::ffff:10.0.0.1'])(
-  '%s is private',
-  async (address) => {
-    const lookup = lookupWith([{ address, family: address.includes(':') ? 6 : 4 }]);
-    await expect(lookup('example.com')).rejects.toMatchObject({ cause: 'private-address' });
-  },
-);
+test.each([
+  '10.1.2.3',
+  '172.16.0.9',
+  '192.168.1.1',
+  '169.254.0.7',
+  '100.64.0.1',
+  '0.0.0.0',
+  'fd00::1',
+  'fe80::1',
+  '::ffff:10.0.0.1',
+])('%s is private', async (address) => {
+  const lookup = lookupWith([{ address, family: address.includes(':') ? 6 : 4 }]);
+  await expect(lookup('example.com')).rejects.toMatchObject({ cause: 'private-address' });
+});

@@ -28,6 +28,7 @@ const ADVICE: Record<FailureCause, string> = {
   'bad-encoding': TRY_LATER,
   'private-address': 'If you mean a host on your own network, type its address or allow private addresses for it.',
   'redirect-loop': 'Open it in a browser, and investigate the address where it ends up.',
+  'bad-redirect': 'Such a redirect is never followed. Try an inner page of the site.',
   'http-status': TRY_LATER,
   limit: 'Look again with a larger limit.',
   cancelled: 'Investigate it again when you are ready.',

@@ -25,7 +25,7 @@ export function signpost(page: Page, via: Link['via']): Link | undefined {
   const mark = via === 'refresh' ? /http-equiv\W{1,3}refresh/i : /<i?frame\b/i;
   if (!page.ok || page.response.bytes.length > LARGEST_SIGNPOST || !page.mentions(mark)) return undefined;
   const [link, ...others] = page.links.filter((each) => each.via === via && !closest(each.element, 'noscript'));
-  const leaves = link && !others.length && link.url.href !== page.url.href;
+  const leaves = link && !others.length && isWebAddress(link.url) && link.url.href !== page.url.href;
   return leaves && textOf(page.dom).length < SIGNPOST_TEXT ? link : undefined;
 }
 
@@ -57,11 +57,12 @@ export async function land({ reply, hops }: Arrival, authority: Authority): Prom
   if (!location) return { page, pages, evidence };
   const url = new URL(location);
   if (inScope(url, authority.origin)) throw new RequestFailed('redirect-loop', 'The host redirects without end.');
-  // A password in a redirect is neither sent nor passed on as a crumb.
-  const hadCredentials = url.username || url.password;
-  url.username = url.password = '';
-  const what =
-    hadCredentials || !isWebAddress(url) ? 'redirects to an address that is never followed' : 'redirects elsewhere';
-  evidence.push(quoteRedirect(page, what));
+  if (!isWebAddress(url)) {
+    throw new RequestFailed(
+      'bad-redirect',
+      'The host redirects to an address that holds a password, or is no web address.',
+    );
+  }
+  evidence.push(quoteRedirect(page, 'redirects elsewhere'));
   return { page, pages, evidence, elsewhere: { url, via: 'redirect' } };
 }

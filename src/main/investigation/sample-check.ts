@@ -12,6 +12,8 @@ interface Reading {
   seen: Seen;
   /** Equal for copies of one page. Only a good answer has one. */
   likeness?: string;
+  /** Where its links lead. Pages that read alike may still each link a record of their own. */
+  targets?: string;
   /** Whether an equal likeness proves a copy. A start alone may be all template. */
   conclusive: boolean;
   /** It is the host's error or sign-in page, or a bot wall. */
@@ -50,7 +52,8 @@ function read(seen: Seen, addressesAre: AddressKind): Reading {
     reading.deadEnd ||= detectWall(page) !== undefined;
     if (!page.ok) return reading;
     if (addressesAre === 'pages') sample.encloses = enclosuresOf(page);
-    return { ...reading, likeness: likenessOf(page, sample.encloses), conclusive: !page.cut };
+    const targets = withoutVolatile(page.links.map((link) => link.url.href).join('\n'), page.url);
+    return { ...reading, likeness: likenessOf(page, sample.encloses), targets, conclusive: !page.cut };
   } catch {
     return { ...reading, sample: { ...sample, problem: 'Its markup is too deep to read.' } };
   }
@@ -74,8 +77,8 @@ function faultsIn(readings: Reading[], missing: Reading, addressesAre: AddressKi
   };
 
   // Two names for one page are common on any site, so it takes a majority.
-  const copies = largestGroup(answered, ({ conclusive, likeness, seen }) =>
-    conclusive ? likeness : seen.redirectsTo?.href,
+  const copies = largestGroup(answered, ({ conclusive, likeness, targets, seen }) =>
+    conclusive ? `${likeness} ${targets}` : seen.redirectsTo?.href,
   );
   if (copies.length > 1 && copies.length * 2 > answered.length) {
     fault('identical-samples', copies, `copies of one page${titleOf(copies)}`);
@@ -127,6 +130,9 @@ export function checkSamples(seen: Seen[], missingPage: Seen, addressesAre: Addr
       'not-checked',
       'The samples start alike, and too little of each was read to tell whether they differ.',
     );
+  }
+  if (alike.length > 1 && alike.length * 2 > good.length) {
+    return verdict('not-checked', 'The samples read alike, and differ only in where their links lead. Open one.');
   }
   if (good.length === 1) return verdict('not-checked', 'One sample answered, and it takes two to compare.');
   const distinct = new Set(good.map(({ likeness }) => likeness)).size;

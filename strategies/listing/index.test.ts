@@ -1,0 +1,52 @@
+import { expect, test } from 'vitest';
+import { html, pdf, redirect } from '#test/site';
+import { triage } from '#test/triage';
+import { listingSite, STYLES } from './imitation.ts';
+
+test.each(Object.keys(STYLES))("%s: every file below the seed's folder, with its size and date", async (style) => {
+  const { probe, paths, top, origin } = await triage(listingSite(style), '/pub/');
+  expect(paths.map(decodeURIComponent)).toEqual([
+    '/pub/README',
+    '/pub/R&D 2024.pdf',
+    '/pub/v1.2/a+b.pdf',
+    '/pub/v1.2/Ward 7/12:30 año?.pdf',
+  ]);
+  expect([top.scope, probe.truncated, probe.check.state]).toEqual([`${origin}/pub/`, false, 'passed']);
+  const shown = style === 'python' ? [undefined, undefined] : [2048, '2025-03-14'];
+  for (const { size, date } of probe.addresses) expect([size, date]).toEqual(shown);
+});
+
+test('an empty folder is a listing of none', async () => {
+  const { probe } = await triage({ '/pub/': html(STYLES.nginx('/pub/', [])) }, '/pub/');
+  expect(probe).toMatchObject({ count: 0, truncated: false });
+});
+
+test.each([
+  [['a.pdf', 'current/'], ['/pub/a.pdf'], 2],
+  [['current/'], [], 3],
+])('a link to a folder above ends the branch, and says so: %j', async (names, expected, folders) => {
+  const site = ({ path }) => (path.endsWith('/') ? html(STYLES.nginx(path, names)) : undefined);
+  const { paths, probe, server } = await triage(site, '/pub/');
+  expect([paths, probe.stoppedBy]).toEqual([expected, 'loop']);
+  expect(server.paths().filter((path) => path.endsWith('/'))).toHaveLength(folders);
+});
+
+test('a folder that hides its files, or leads outside, makes the count a floor', async () => {
+  const site = {
+    '/pub/': html(STYLES.nginx('/pub/', ['a.pdf', 'site/', 'away/'])),
+    '/pub/a.pdf': pdf('a'),
+    '/pub/site/': html('<title>Welcome</title><ul><li><a href="page.html">Page</a></ul>'),
+    '/pub/away/': redirect('/other/'),
+    '/other/': html(STYLES.nginx('/other/', ['b.pdf'])),
+  };
+  const { paths, probe } = await triage(site, '/pub/');
+  expect([paths, probe.truncated]).toEqual([['/pub/a.pdf'], true]);
+});
+
+test.each([
+  '<title>Index of Agencies</title><h1>Index of Agencies</h1><ul><li><a href="a/">A</a></ul>',
+  '<title>Blog</title><h1>How to hide "Index of /files"</h1><pre><a href="a.txt">a</a></pre>',
+  '<title>Town - /about</title><h1>About</h1><hr><pre><a href="a.txt">a</a></pre>',
+])('a page that only talks like one is no listing (%#)', async (body) => {
+  expect((await triage({ '/docs/': html(body) }, '/docs/')).report.outcome).toBe('unrecognised');
+});

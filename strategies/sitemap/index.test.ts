@@ -1,0 +1,121 @@
+import { gzipSync } from 'node:zlib';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { html, plain, times, xml } from '#test/site';
+import { triage, walkAll } from '#test/triage';
+import { index, indexedSite, urlset } from './imitation.ts';
+import { SitemapReader } from './reader.ts';
+
+const HOME = html('<title>Town</title>');
+const at = (body) => ({ '/': HOME, '/sitemap.xml': ({ url }) => xml(body(url.origin)) });
+
+test.each([
+  ['a bare ampersand', () => urlset(['/v?id=4&copy=1&amp;x=2']), ['/v?id=4&copy=1&x=2']],
+  ['CDATA and white space', () => `\n\n ${urlset([' <![CDATA[ /a&b ]]> '])}`, ['/a&b']],
+  ['two layers of gzip', () => gzipSync(gzipSync(urlset(['/a']))), ['/a']],
+  ['UTF-16', () => Buffer.from(`\ufeff${urlset(['/año'])}`, 'utf16le'), ['/a%C3%B1o']],
+  ['a false UTF-16 declaration', () => urlset(['/a']).replace('UTF-8', 'utf-16'), ['/a']],
+  ['a namespace prefix', () => '<s:urlset xmlns:s="x"><s:url><s:loc>/a</s:loc></s:url></s:urlset>', ['/a']],
+  [
+    'images',
+    () => '<urlset><url><image:loc>/1.png</image:loc><image><loc>/2.png</loc></image><loc>/a</loc></url></urlset>',
+    ['/a'],
+  ],
+  ['a text list', (origin) => `${origin}/a\r\n\r\n${origin}/b`, ['/a', '/b']],
+  ['no entries', () => urlset([]), []],
+])('reads %s', async (_, body, expected) => {
+  const { paths, probe } = await triage(at(body));
+  expect([paths, probe.truncated]).toEqual([expected, false]);
+});
+
+test('an index gives every page, with its date and the evidence', async () => {
+  const { probe, top } = await triage(indexedSite());
+  expect(probe).toMatchObject({ count: 120, truncated: false, check: { state: 'passed' } });
+  expect(probe.addresses[0].date).toBe('2026-03-04');
+  expect(top.evidence.map(({ what }) => what)).toEqual([
+    'robots.txt declares a sitemap',
+    '/maps/all.xml is a <sitemapindex> of 3 child sitemaps',
+  ]);
+});
+
+test.each(['/sitemap_index.xml', '/sitemap-index.xml', '/wp-sitemap.xml'])('looks at %s', async (path) => {
+  expect((await triage({ '/': HOME, [path]: xml(urlset(['/a'])) })).paths).toEqual(['/a']);
+});
+
+test('a host that serves its home page for everything has no sitemap', async () => {
+  const { report, codes } = await triage(() => HOME);
+  expect([report.outcome, codes]).toEqual(['unrecognised', ['soft-404']]);
+});
+
+test('a cut-off file keeps its closed entries, as a floor', async () => {
+  const { paths, probe } = await triage(at(() => urlset(['/a', '/b', '/cut-here']).split('-here')[0]));
+  expect([paths, probe.stoppedBy]).toEqual([['/a', '/b'], 'failed-branch']);
+});
+
+test('a cycle ends, and a child that is dead or no sitemap makes the count a floor', async () => {
+  const site = {
+    ...at(() => index(['/sitemap.xml', '/a.xml?p=1', '/a.xml?p=2', '/dead.xml', '/'])),
+    '/a.xml': ({ query }) => xml(urlset([`/${query.get('p')}`])),
+  };
+  const { paths, probe, report } = await triage(site);
+  expect([paths, probe.stoppedBecause]).toEqual([['/1', '/2'], '/dead.xml answers 404.']);
+  expect(report.warnings.map(({ message }) => message)).toContain('/: It is not a sitemap.');
+});
+
+test('a probe abandons a large file, and a full walk reads it to the end', async () => {
+  const site = at(() => urlset(times(20_000, (i) => `/page/${i}`)));
+  const probed = await triage(site);
+  expect(probed.probe).toMatchObject({ count: 500, stoppedBy: 'max-addresses' });
+  expect(probed.report.usage.bytes).toBeLessThan(200_000);
+  expect((await walkAll(site)).probe).toMatchObject({ count: 20_000, truncated: false });
+  expect((await walkAll(site, '/', { limits: { maxParseBytes: 300_000 } })).probe.stoppedBy).toBe('max-parse-bytes');
+});
+
+test('a feed counts as a sitemap only where it is declared as one, and is a window', async () => {
+  const feed = xml('<rss><channel><link>/</link><item><link>/news/1</link></item></channel></rss>');
+  const { paths, probe } = await triage({ '/': HOME, '/robots.txt': plain('Sitemap: /rss'), '/rss': feed });
+  expect([paths, probe.stoppedBy]).toEqual([['/news/1'], 'window']);
+});
+
+test('where robots.txt forbids its own sitemap, the recognition shows and the probe says why it stopped', async () => {
+  const { top, probe, server } = await triage({
+    '/': HOME,
+    '/robots.txt': plain('User-agent: *\nDisallow: /\nSitemap: /map.xml'),
+  });
+  expect([top.warnings[0].code, probe.stoppedBy, server.requests.length]).toEqual(['unconfirmed', 'robots', 2]);
+});
+
+test('the reader gives the same entries wherever the text is split', () => {
+  const locs = fc.array(fc.webUrl({ withQueryParameters: true }), { minLength: 1, maxLength: 6 });
+  const property = fc.property(locs, fc.boolean(), fc.array(fc.nat(600)), (urls, asText, cuts) => {
+    const text = asText ? urls.join('\r\n') : urlset(urls.map((url) => url.replaceAll('&', '&amp;')));
+    const edges = [0, ...cuts.toSorted((a, b) => a - b), text.length + 600];
+    const reader = new SitemapReader();
+    const pages = edges.slice(1).flatMap((end, i) => reader.read(text.slice(edges[i], end), i === cuts.length).pages);
+    expect([pages.map(({ url }) => url), reader.complete]).toEqual([urls, true]);
+  });
+  fc.assert(property, { seed: 11, numRuns: 300 });
+});
+
+test('broken XML never makes the reader invent an address', () => {
+  const piece = fc.constantFrom(
+    '<url>',
+    '</url>',
+    '<loc>',
+    '</loc>',
+    '/a',
+    '<![CDATA[',
+    ']]>',
+    '<!--',
+    '&',
+    '&#x0;',
+    '<',
+    '</urlset>',
+    '<x y="',
+  );
+  const property = fc.property(fc.array(piece, { maxLength: 25 }), (pieces) => {
+    const { pages } = new SitemapReader().read(`<urlset>${pieces.join('')}`);
+    expect(pages.length).toBeLessThanOrEqual(pieces.filter((each) => each === '<loc>').length);
+  });
+  fc.assert(property, { seed: 11, numRuns: 2000 });
+});

@@ -1,4 +1,4 @@
-import type { Extent, Recognition, Report, Warning } from './report.ts';
+import type { AddressKind, Extent, Probe, Recognition, Report, Warning } from './report.ts';
 
 // Grouped by hand: the first use of Intl costs the CLI more than a whole report.
 export const formatNumber = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ',');
@@ -19,6 +19,12 @@ export const formatDuration = (ms: number): string =>
 /** The one way to show a count, so that a floor is never shown as a total. */
 export const formatCount = (count: number, { truncated }: Pick<Extent, 'truncated'>): string =>
   `${truncated ? 'at least ' : ''}${formatNumber(count)}`;
+
+/** A count with its unit: "12 pages", "at least 500 documents". */
+export function describeCount(walked: Pick<Probe, 'count' | 'truncated'>, unit: AddressKind): string {
+  if (walked.truncated && !walked.count) return `no ${unit} seen so far`;
+  return `${formatCount(walked.count, walked)} ${walked.count === 1 ? unit.slice(0, -1) : unit}`;
+}
 
 const CONTROLS = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
 

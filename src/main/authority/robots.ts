@@ -7,6 +7,9 @@ export const PRODUCT_TOKEN = 'Leadline';
 /** RFC 9309 asks for at least 500 KiB. */
 export const MAX_ROBOTS_BYTES = 512 * KiB;
 
+/** Each one costs a pass over every address asked about, so thousands would stall all other hosts. */
+const MAX_WILDCARDS = 10_000;
+
 export interface Robots {
   /** The file, where the host has one. */
   response?: Fetched;
@@ -48,6 +51,7 @@ export function readRobots(origin: string, response: Fetched, token = PRODUCT_TO
   if (status >= 300) return NO_RULES;
   if (broken) return unreadableRobots(broken.message);
   const text = new TextDecoder().decode(response.bytes);
+  if (text.split('*').length > MAX_WILDCARDS) return unreadableRobots(`it has over ${MAX_WILDCARDS} wildcards`);
   // Half a line could turn `Allow: /public` into `Allow: /`.
   return { ...parseRobots(origin, cut ? text.slice(0, text.lastIndexOf('\n') + 1) : text, token), response };
 }

@@ -1,4 +1,4 @@
-import { formatCount } from '../../shared/format.ts';
+import { describeCount } from '../../shared/format.ts';
 import type { Failure, FailureCause, Probe, Recognition, Report, Warning } from '../../shared/report.ts';
 
 interface Findings {
@@ -35,13 +35,11 @@ const ADVICE: Record<FailureCause, string> = {
 };
 
 function recognised(top: Recognition, { probe, warnings }: Findings): Conclusion {
-  const walked = probe?.strategy === top.strategy ? probe : undefined;
-  const unit = walked?.count === 1 ? top.addressesAre.slice(0, -1) : top.addressesAre;
-  const count = walked?.count || !walked?.truncated ? walked && `: ${formatCount(walked.count, walked)} ${unit}` : '';
+  const found = probe?.strategy === top.strategy ? `: ${describeCount(probe, top.addressesAre)}` : '';
   const doubtful = [...warnings, ...top.warnings].some(({ serious }) => serious);
   return {
     outcome: 'recognised',
-    summary: `Recognised as ${top.keyed.name}${count ?? ''}.`,
+    summary: `Recognised as ${top.keyed.name}${found}.`,
     next: doubtful
       ? 'Read the warnings before you accept it: the addresses may not be what they seem.'
       : 'Check the evidence, then accept it and promote it to a Source.',
@@ -67,7 +65,7 @@ export function conclude(findings: Findings): Conclusion {
   }
   if (top) return recognised(top, findings);
   if (failure) return { outcome: 'unreachable', summary: failure.message, next: ADVICE[failure.cause] };
-  const partly = warnings.some(({ code }) => code === 'not-looked' || code === 'strategy-failed');
+  const partly = warnings.some(({ code }) => ['not-looked', 'strategy-failed', 'seed-cut'].includes(code));
   return {
     outcome: 'unrecognised',
     summary: `No strategy recognises this page${partly ? ', but not everything could be looked at' : ''}.`,

@@ -56,6 +56,7 @@ export class Page {
   readonly #text = once(() => decodeText(this.response.bytes, this.headers['content-type']));
   readonly #dom = once(() => parseHtml(this.kind === 'html' ? this.text : ''));
   readonly #links = once(() => readLinks(this.dom, this.url.href));
+  readonly #base = once(() => (this.kind === 'html' && this.mentions(/<base\s/i) ? this.#links().base : this.url.href));
   readonly #json = once((): unknown => {
     try {
       return this.kind === 'json' ? JSON.parse(this.text) : undefined;
@@ -110,7 +111,7 @@ export class Page {
 
   /** An http(s) address without its fragment, honouring `<base>`. */
   resolve(href: string | undefined): URL | undefined {
-    return resolveLink(href, this.kind === 'html' ? this.#links().base : this.url.href);
+    return resolveLink(href, this.#base());
   }
 
   /** Evidence from the body. `needle` finds the bytes to highlight, so it must match the source as it is written. */

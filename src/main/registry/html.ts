@@ -1,8 +1,9 @@
 import { compile, selectAll, selectOne } from 'css-select';
 import { type AnyNode, type Document, Element, hasChildren, isTag, isText, type ParentNode } from 'domhandler';
-import { parse } from 'parse5';
+import { Parser } from 'parse5';
 import { adapter } from 'parse5-htmlparser2-tree-adapter';
 import { formatNumber } from '../../shared/format.ts';
+import { StridingTokenizer } from './striding-tokenizer.ts';
 
 export type { Element };
 
@@ -35,7 +36,10 @@ export function parseHtml(text: string): Document {
       depth--;
     },
   };
-  return parse(text, { treeAdapter, scriptingEnabled: false });
+  const parser = new Parser({ treeAdapter, scriptingEnabled: false });
+  parser.tokenizer = new StridingTokenizer(parser.options, parser);
+  parser.tokenizer.write(text, true);
+  return parser.document;
 }
 
 const compiled = new Map<string, (node: AnyNode) => boolean>();

@@ -10,4 +10,5 @@ export * from './confirm.ts';
 export * from './dates.ts';
 export * from './paging.ts';
 export * from './replies.ts';
+export * from './xml.ts';
 export * from './xml-stream.ts';

@@ -1,7 +1,7 @@
 // Brings node_modules in line with the lock file. This is the one script that runs on the system's Node: it
 // installs the `node` package, which npm then puts first on the PATH of every other.
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
-import { run } from './run.mjs';
+import { npm } from './run.mjs';
 
 const packagesIn = (lockFile) => JSON.parse(readFileSync(lockFile, 'utf8')).packages;
 
@@ -20,5 +20,7 @@ const isLinked = lstatSync('node_modules', { throwIfNoEntry: false })?.isSymboli
 if (!isLinked && !isUpToDate()) {
   console.log('Installing dependencies');
   // Not `npm ci`: it empties node_modules, and Windows will not delete the Node that may be running this.
-  run(process.execPath, [process.env.npm_execpath, 'install', '--no-save', '--include=dev', '--loglevel=error']);
+  npm(['install', '--no-save', '--include=dev', '--loglevel=error'], {
+    env: { ...process.env, LEADLINE_SETTING_UP: '1' },
+  });
 }

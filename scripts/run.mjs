@@ -7,6 +7,11 @@ export function run(program, args, options = {}) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
+/** Runs the npm that started this script, on this project even when that npm is installing globally. */
+export function npm(args, options) {
+  run(process.execPath, [process.env.npm_execpath, '--global=false', ...args], options);
+}
+
 export function fail(message) {
   console.error(message);
   process.exit(1);

@@ -12,6 +12,12 @@ export interface PrivatePolicy {
   ledBy: string | undefined;
 }
 
+/** What every name under `localhost` resolves to (RFC 6761). Not every system knows that, and some would ask the DNS. */
+const LOOPBACK: LookupAddress[] = [
+  { address: '127.0.0.1', family: 4 },
+  { address: '::1', family: 6 },
+];
+
 const unbracketed = (hostname: string): string => hostname.replace(/^\[|\]$/g, '');
 const rangeOf = (address: string): string => ipaddr.process(address).range();
 const isPublic = (address: string): boolean => rangeOf(address) === 'unicast';
@@ -57,7 +63,7 @@ export class Resolver {
   };
 
   async #pin(hostname: string): Promise<LookupAddress[]> {
-    const all = await this.#resolve(hostname);
+    const all = isLoopback(hostname) ? LOOPBACK : await this.#resolve(hostname);
     const open = all.filter(({ address }) => isPublic(address));
     if (open.length) return open;
     if (await this.#mayBePrivate(hostname)) return all;

@@ -9,9 +9,9 @@ npmRebuild: false
 files:
   - out/**
   - LICENSE
-  - '!node_modules/{node,node-*}{,/**}'
-  - '!node_modules/better-sqlite3/{build,deps,src}{,/**}'
-  - '!node_modules/better-sqlite3/prebuilds/!(${platform}-${arch}).node'
+  - "!node_modules/{node,node-*}{,/**}"
+  - "!node_modules/better-sqlite3/{build,deps,src}{,/**}"
+  - "!node_modules/better-sqlite3/prebuilds/!(${platform}-${arch}).node"
 
 electronFuses:
   runAsNode: false

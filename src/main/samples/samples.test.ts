@@ -1,0 +1,48 @@
+import { afterAll, expect, test } from 'vitest';
+import { Outcome } from '../../shared/report.ts';
+import { investigate } from '../investigation/investigate.ts';
+import { departureOf, startSamples } from './samples.ts';
+
+const samples = await startSamples();
+afterAll(samples.close);
+
+const resolve = (name) => Promise.reject(new Error(`${name} was looked up`));
+const look = async (seed, options) => (await investigate(seed, { resolve, ...options })).report;
+const reports = await Promise.all(samples.seeds.map((seed) => look(seed)));
+const reportOf = (name) => reports.find(({ seed }) => seed.requested.startsWith(`http://${name}.`));
+
+test('ten samples behave as designed, show every outcome, and need no DNS', () => {
+  expect(reports).toHaveLength(10);
+  expect(reports.flatMap((report) => departureOf(report) ?? [])).toEqual([]);
+  expect(new Set(reports.map(({ outcome }) => outcome))).toEqual(new Set(Outcome.options));
+});
+
+test('a departure from the design is named', () => {
+  expect(departureOf({ ...reportOf('budget'), warnings: [] })).toMatch(/should be: .*identical-samples\. It is: /);
+});
+
+test('the trap holds 75 addresses, and only its samples give it away', () => {
+  const { count, truncated, check } = reportOf('budget').probe;
+  expect([count, truncated, check.state]).toEqual([75, false, 'suspect']);
+  expect(check.message).toContain('Preview link expired');
+});
+
+test("the clerk's pages pass the cap and enclose documents", () => {
+  const { count, stoppedBy, check } = reportOf('clerk').probe;
+  expect([count, stoppedBy, check.state]).toEqual([500, 'max-addresses', 'passed']);
+  for (const { encloses } of check.samples) expect(encloses).toEqual([expect.stringMatching(/\.pdf$/)]);
+});
+
+test('every listed file has a size and a date', () => {
+  const { addresses } = reportOf('files').probe;
+  expect(addresses.filter(({ size, date }) => size && date)).toHaveLength(81);
+});
+
+test('every crumb stays on loopback, and can be investigated', async () => {
+  const crumbs = reports.flatMap((report) => report.crumbs);
+  expect(crumbs.length).toBeGreaterThan(8);
+  for (const { url, pages } of crumbs) {
+    expect(new URL(url).hostname).toMatch(/\.sample\.localhost$/);
+    expect(departureOf(await look(url, { ledBy: pages[0] }))).toBeUndefined();
+  }
+});

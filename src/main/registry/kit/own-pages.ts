@@ -1,0 +1,58 @@
+import type { Evidence, Warning } from '../../../shared/report.ts';
+import type { Page } from '../page.ts';
+import type { Finding, Seed } from '../strategy.ts';
+import { confirm } from './confirm.ts';
+
+/** What a page's own bytes show of a product. `scope` is the folder that the product is mounted in. */
+export interface Fingerprint {
+  evidence: Evidence;
+  scope: string;
+  warnings?: Warning[];
+}
+
+/** The mount, and the page that showed it: the seed, unless another had to be asked for. */
+export interface Mounted {
+  root: string;
+  shown: Page;
+}
+
+/** The folder that an address lies in. */
+export const folderAbove = (url: URL | string): string => new URL('.', url).href;
+
+/** A query parameter, whatever the case of its name, as ASP.NET reads it. */
+export function parameter(url: URL, name: string): string | undefined {
+  for (const [key, value] of url.searchParams) if (key.toLowerCase() === name.toLowerCase()) return value;
+  return undefined;
+}
+
+/**
+ * A `recognise` for a product whose pages show what it is. A seed that does not, such as one of its files, costs one
+ * request for the entry page, and only when `lead` knows its address. The entry lies directly in the mount.
+ */
+export function byOwnPages(
+  fingerprint: (page: Page) => Fingerprint | undefined,
+  lead: (link: URL) => string | undefined,
+) {
+  const finding = (shown: Page, { evidence, scope, warnings }: Fingerprint): Finding<Mounted> => ({
+    evidence: [evidence],
+    scope,
+    warnings,
+    state: { root: scope, shown },
+  });
+
+  async function atEntry(seed: Seed, entry: string): Promise<Finding<Mounted> | undefined> {
+    const confirmed = await confirm(seed, entry, (page) => fingerprint(page)?.evidence);
+    if (!confirmed) return undefined;
+    const { page = seed.page, warnings } = confirmed;
+    const evidence = page.quoteUrl('The address is one that the product uses', /.+/);
+    return finding(page, fingerprint(page) ?? { evidence, scope: folderAbove(entry), warnings });
+  }
+
+  return (seed: Seed): Finding<Mounted> | undefined | Promise<Finding<Mounted> | undefined> => {
+    const { page } = seed;
+    const own = fingerprint(page);
+    if (own) return finding(page, own);
+    const entry = lead(page.url);
+    return entry && entry !== page.url.href ? atEntry(seed, entry) : undefined;
+  };
+}

@@ -29,6 +29,14 @@ test('the more specific wins, then the better fit, and every runner-up is kept',
   expect(names(recognised)).toEqual(['product', 'framework', 'server', 'exact', 'usual', 'weak', 'refusal']);
 });
 
+test('a last resort claims nothing, and yields to every other answer', async () => {
+  const recognised = await recognise(seed, [
+    strategy('barred', 'product', answers({ state: 0, fit: 'last-resort' })),
+    strategy('waits', 'standard', async ({ claimed }) => ((await claimed) ? undefined : answers({ state: 0 })())),
+  ]);
+  expect(names(recognised)).toEqual(['waits', 'barred']);
+});
+
 test('a strategy that throws or hangs fails alone', async () => {
   const recognised = await recognise(seed, [
     strategy('throws', 'product', () => JSON.parse('{')),

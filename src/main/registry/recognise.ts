@@ -24,7 +24,7 @@ interface Answer {
 
 /** A strategy hangs when this long passes without its answer, while none of its requests is under way. */
 const IDLE_MS = 2000;
-const FIT = { exact: 0, usual: 1, weak: 2 };
+const FIT = { exact: 0, usual: 1, weak: 2, 'last-resort': 100 };
 
 // A refusal comes last among its equals: anything that enumerates says more.
 const rankOf = ({ strategy, finding }: Answer): number =>
@@ -95,7 +95,7 @@ export async function recognise(bundle: Omit<Seed, 'claimed'>, strategies = regi
   };
   const specific = askAll(strategies.filter(({ keyed }) => keyed.kind !== 'standard'));
   const standard = askAll(strategies.filter(({ keyed }) => keyed.kind === 'standard'));
-  claimed.resolve((await specific).length > 0);
+  claimed.resolve((await specific).some(({ finding }) => finding.fit !== 'last-resort'));
   const answers = [...(await specific), ...(await standard)].sort((a, b) => rankOf(a) - rankOf(b));
   return {
     candidates: answers.map((answer) => toCandidate(answer, seed)),

@@ -23,8 +23,11 @@ interface Observed {
   warnings?: Warning[];
   /** A tenant, mount or folder, as an absolute address, when the Source is narrower than the host. */
   scope?: string;
-  /** Breaks a tie in specificity: `exact` when the seed is the thing itself, `weak` when it shows only a part. */
-  fit?: 'exact' | 'weak';
+  /**
+   * Breaks a tie in specificity: `exact` when the seed is the thing itself, `weak` when it shows only a part.
+   * `last-resort` yields to every other answer: a CMS whose API is forbidden must not hide the site's sitemap.
+   */
+  fit?: 'exact' | 'weak' | 'last-resort';
 }
 
 /** `state` is whatever `enumerate` needs from `recognise`. */

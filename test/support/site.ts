@@ -17,6 +17,18 @@ export const pdf = (content) => typed('application/pdf')(`%PDF-1.7\n${content}`)
 export const redirect = (location, status = 302) => ({ status, headers: { location }, body: '' });
 export const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 
+/** `site`, but for the requests whose decoded path and query match `pattern`, which get `answer`. */
+export const except = (site, pattern, answer) => (request) =>
+  pattern.test(decodeURIComponent(request.path + request.url.search)) ? answer : site(request);
+
+/** `site` behind a cache that drops these query parameters. */
+export const ignoring =
+  (site, ...names) =>
+  (request) => {
+    for (const name of names) request.query.delete(name);
+    return site(request);
+  };
+
 /**
  * A real HTTP server on loopback, closed when the test ends. `site` is a function of the request, or a table from
  * paths to answers or such functions. An answer is `{ status, headers, body }`; nothing is a 404, and 'handled' means

@@ -88,3 +88,7 @@ export function textOf(root: AnyNode | undefined, skip?: (element: Element) => b
 /** The source of a `<script>` or `<style>`. */
 export const sourceOf = (element: Element): string =>
   element.children.map((node) => (isText(node) ? node.data : '')).join('');
+
+/** The text of a snippet of markup, such as a title that an API gives as HTML. */
+export const plainText = (markup: string | undefined): string | undefined =>
+  markup && /[<&]/.test(markup) ? textOf(parseHtml(markup)) : markup;

@@ -3,7 +3,7 @@ import { SAXParser } from 'sax';
 export interface XmlHandlers {
   /** `path` holds the local names, in lower case, from the root to this element. Return true to be given its text. */
   open(path: readonly string[], name: string, attributes: Record<string, string>): boolean;
-  close(path: readonly string[], text: string): void;
+  close(path: readonly string[], trimmed: string, rawText: string): void;
 }
 
 const MAX_DEPTH = 64;
@@ -39,7 +39,7 @@ export class XmlStream {
       if (wanted && text.length < MAX_TEXT) text += part;
     };
     parser.onclosetag = () => {
-      handlers.close(path, text.trim());
+      handlers.close(path, text.trim(), text);
       path.pop();
       wanted = false;
       text = '';

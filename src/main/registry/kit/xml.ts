@@ -8,13 +8,17 @@ export class XmlElement {
   readonly qualifiedName: string;
   readonly attributes: Record<string, string>;
   readonly children: XmlElement[] = [];
-  /** Trimmed, and empty for an element that has children. */
-  text = '';
+  /** As written, and empty for an element that has children. */
+  rawText = '';
 
   constructor(name: string, qualifiedName: string, attributes: Record<string, string>) {
     this.name = name;
     this.qualifiedName = qualifiedName;
     this.attributes = attributes;
+  }
+
+  get text(): string {
+    return this.rawText.trim();
   }
 
   /** Every element at this path of names below this one. */
@@ -46,9 +50,9 @@ function parse(text: string): { root: XmlElement | undefined; complete: boolean 
       open.push(element);
       return true;
     },
-    close(_path, content) {
+    close(_path, _text, rawText) {
       const element = open.pop();
-      if (element) element.text = content;
+      if (element) element.rawText = rawText;
     },
   });
   stream.write(text.trimStart());
@@ -67,7 +71,8 @@ const ROOT_WITHIN = 4096;
 
 /** The page's root element, if it is XML with one of these roots, even if cut off. For recognising. */
 export function matchXml(page: Page | undefined, ...roots: string[]): XmlElement | undefined {
-  if (page?.kind !== 'xml') return undefined;
+  // XML without a declaration passes for HTML when its server calls it that.
+  if (page?.kind !== 'xml' && page?.kind !== 'html') return undefined;
   // A sitemap of many megabytes must not become a tree only to be turned down.
   const opening = new RegExp(`<(?:[\\w.-]{1,40}:)?(?:${roots.join('|')})[\\s/>]`, 'i');
   if (!opening.test(page.text.slice(0, ROOT_WITHIN))) return undefined;

@@ -1,0 +1,98 @@
+import {
+  type Address,
+  byLink,
+  confirm,
+  defineStrategy,
+  type Evidence,
+  matchXml,
+  onOrigin,
+  type Page,
+  pageStep,
+  plainText,
+  readDate,
+  readPage,
+  type XmlElement,
+} from '#kit';
+
+const NAMED = 'link[rel~=alternate i]:is([type^="application/rss+xml" i], [type^="application/atom+xml" i])';
+/** Not any mention of comments: a feed of notices open for public comment is wanted. */
+const COMMENTS = /\/comments\/|feed=comments|comments feed/i;
+const FEEDS_TRIED = 2;
+const WINDOW = { reason: 'window', message: 'A feed shows only recent items.' } as const;
+
+/** The feed's head and its items. RSS 1.0 keeps them side by side, and other RDF is no feed. */
+function feedIn(page: Page): { head: XmlElement; items: XmlElement[] } | undefined {
+  const root = page.ok ? matchXml(page, 'rss', 'feed', 'rdf') : undefined;
+  if (root?.name === 'feed') {
+    const isAtom = Object.values(root.attributes).some((value) => /atom/i.test(value));
+    return isAtom ? { head: root, items: root.all('entry') } : undefined;
+  }
+  const [head] = root?.all('channel') ?? [];
+  return root && head && { head, items: [...head.all('item'), ...root.all('item')] };
+}
+
+const linkOf = (parent: XmlElement, relation: string): string | undefined =>
+  parent.all('link').find(({ attributes: { href, rel = 'alternate' } }) => href && rel === relation)?.attributes.href;
+
+function addressOf(item: XmlElement): Address[] {
+  const [guid] = item.all('guid');
+  const permalink = guid?.attributes.ispermalink !== 'false' && guid?.text.startsWith('http') ? guid.text : undefined;
+  const file = item.all('enclosure')[0]?.attributes.url ?? linkOf(item, 'enclosure');
+  const url = item.textAt('link') ?? linkOf(item, 'alternate') ?? permalink ?? file;
+  const date = ['pubdate', 'published', 'date', 'updated'].map((name) => readDate(item.textAt(name))).find(Boolean);
+  return url ? [{ url, title: plainText(item.textAt('title')), date }] : [];
+}
+
+const pager = byLink((page) => {
+  const feed = feedIn(page);
+  if (!feed) throw new Error('It is not a feed.');
+  const next = linkOf(feed.head, 'next') ?? linkOf(feed.head, 'prev-archive');
+  return { addresses: feed.items.flatMap(addressOf), next, incomplete: WINDOW };
+});
+
+const quoteRoot = (page: Page): Evidence | undefined =>
+  feedIn(page) && page.quote(`${page.url.pathname} is a feed`, /<(?:\w+:)?(?:rss|feed|rdf)\b[^>]{0,200}/i);
+
+function feedsNamedBy(page: Page): URL[] {
+  if (page.kind !== 'html' || !page.mentions(/(?:rss|atom)\+xml/i)) return [];
+  return page.select(NAMED).flatMap(({ attribs: { href, title } }) => {
+    const url = COMMENTS.test(`${href} ${title}`) ? undefined : page.resolve(href);
+    return (url && onOrigin(url, page.url)) ?? [];
+  });
+}
+
+export default defineStrategy<Page | URL>({
+  name: 'feed',
+  version: 1,
+  keyed: { kind: 'standard', name: 'RSS or Atom feed' },
+  addressesAre: 'pages',
+  description: 'The items of an RSS or Atom feed. A feed is a window on recent items, so its count is always a floor.',
+  sightings: [
+    { host: 'www.gsa.gov', status: 'captured' },
+    { host: 'aws.typepad.com', status: 'captured' },
+  ],
+
+  async recognise(seed) {
+    const { page } = seed;
+    const itself = quoteRoot(page);
+    if (itself) return { evidence: [itself], scope: page.url.href, fit: 'exact', state: page };
+    const named = feedsNamedBy(page).slice(0, FEEDS_TRIED);
+    // A product lists all that its feed would, so the runner-up is not worth a request.
+    if (!named.length || (await seed.claimed)) return undefined;
+    for (const url of named) {
+      const confirmed = await confirm(seed, url.href, quoteRoot);
+      if (!confirmed) continue;
+      return {
+        evidence: [page.quote('The page names a feed', /application\/(?:rss|atom)\+xml/i), ...confirmed.evidence],
+        warnings: confirmed.warnings,
+        scope: (confirmed.page?.url ?? url).href,
+        fit: confirmed.page ? 'weak' : 'last-resort',
+        state: confirmed.page ?? url,
+      };
+    }
+    return undefined;
+  },
+
+  enumerate: (feed) =>
+    feed instanceof URL ? { children: [pageStep(pager, feed.href)] } : readPage(pager, feed, feed.url.href),
+});

@@ -1,0 +1,51 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
+import { formatBytes, formatNumber } from '../../shared/format.ts';
+import { HOST_LIST_LIMITS, type HostListReading } from '../../shared/host-list.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import { asTable, occursOver } from './delimited.ts';
+import { Gathering } from './gathering.ts';
+import { readTables } from './table.ts';
+
+const TOO_LARGE = `The list is larger than ${formatBytes(HOST_LIST_LIMITS.bytes)}. Split it, or keep only its hosts.`;
+
+function readText(text: string, column: string | undefined): HostListReading {
+  if (text.includes('\0') || text.startsWith('%PDF-')) {
+    throw new Refusal('This is neither text nor an xlsx workbook. Save it as CSV (UTF-8) or xlsx, or paste its text.');
+  }
+  if (['\n', '\r'].some((end) => occursOver(text, end, HOST_LIST_LIMITS.lines))) {
+    throw new Refusal(`The list has more than ${formatNumber(HOST_LIST_LIMITS.lines)} lines. Split it.`);
+  }
+  const rows = asTable(text, column !== undefined);
+  if (rows) return readTables([{ rows }], column);
+  const gathering = new Gathering();
+  for (const [at, line] of text.split(/\r\n?|\n/).entries()) {
+    if (line.trimStart().startsWith('#')) gathering.skip(at + 1, line, 'it is a comment');
+    else if (/[^\s,;"]/.test(line)) gathering.take(at + 1, line);
+  }
+  return gathering.list;
+}
+
+/**
+ * The hosts in pasted text or in a file's bytes: a list, prose, CSV, TSV or xlsx. `column` is a heading, a letter or a
+ * number. Throws a `Refusal` on a file of another kind, an unknown column, or input past `HOST_LIST_LIMITS`.
+ */
+export async function readHostList(input: string | Uint8Array, column?: string): Promise<HostListReading> {
+  if (input.length > HOST_LIST_LIMITS.bytes) throw new Refusal(TOO_LARGE);
+  if (typeof input === 'string') return readText(input, column);
+  const isZip = Buffer.from(input.subarray(0, 4)).toString('latin1') === 'PK\x03\x04';
+  if (!isZip) return readText(legacyHookDecode(input, 'utf-8'), column);
+  const { sheetsOf } = await import('./workbook.ts');
+  return readTables(await sheetsOf(input), column);
+}
+
+/** The bytes of a file or a pipe. It stops reading as soon as they are too many. */
+export async function listBytes(stream: AsyncIterable<Uint8Array>): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of stream) {
+    length += chunk.length;
+    if (length > HOST_LIST_LIMITS.bytes) throw new Refusal(TOO_LARGE);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}

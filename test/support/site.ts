@@ -33,8 +33,9 @@ export const ignoring =
  * A real HTTP server on loopback, closed when the test ends. `site` is a function of the request, or a table from
  * paths to answers or such functions. An answer is `{ status, headers, body }`; nothing is a 404, and 'handled' means
  * that the function writes to `response` itself. `delay` gives the milliseconds to wait before each answer.
+ * Outside vitest, `onEnd` is given the function that closes it.
  */
-export async function serve(site, { delay = () => 0 } = {}) {
+export async function serve(site, { delay = () => 0, onEnd = onTestFinished } = {}) {
   const requests = [];
   const load = { now: 0, peak: 0 };
   const server = createServer({ maxHeaderSize: 2 ** 17 }, async (incoming, response) => {
@@ -62,7 +63,7 @@ export async function serve(site, { delay = () => 0 } = {}) {
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const close = () => server.close().closeAllConnections();
-  onTestFinished(close);
+  onEnd(close);
   const { port } = server.address();
   return {
     origin: `http://127.0.0.1:${port}`,

@@ -1,0 +1,102 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { app, type BrowserWindow, clipboard, dialog, nativeTheme, shell } from 'electron';
+import type { FileDialog, InputOf, Procedure, ResultOf } from '../../shared/contract/define.ts';
+import type { Contract } from '../../shared/contract/index.ts';
+import { type Answer, type Ask, toJson } from '../../shared/contract/messages.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import type { Settings } from '../../shared/settings.ts';
+// oxlint-disable-next-line import/default -- the build makes a factory of this module
+import startWorker from '../workbench/worker.ts?nodeWorker';
+import { Workshop } from '../workbench/workshop.ts';
+import { notify, type Server } from './ipc.ts';
+import type { Preference } from './preferences.ts';
+
+type Desktop = Contract['desktop'];
+type DesktopHandlers = {
+  [Name in keyof Desktop]: (input: InputOf<Desktop[Name]>) => ResultOf<Desktop[Name]> | Promise<void>;
+};
+
+/** Passes each request to the workers of the store on show. It does only what needs Electron itself. */
+export class Relay implements Server {
+  readonly #window: BrowserWindow;
+  readonly #settings: Preference<Settings>;
+  readonly #own: Workshop;
+  #samples: Workshop | undefined;
+
+  readonly #desktop: DesktopHandlers = {
+    session: () => ({ storePath: this.#shown.storePath, samples: !!this.#samples, settings: this.#settings.value }),
+    saveSettings: (settings) => {
+      nativeTheme.themeSource = settings.theme;
+      return this.#settings.save(settings);
+    },
+    showSamples: async (shown) => {
+      if (this.#own.hasJobs) throw new Refusal('A job is still running. Let it finish, or cancel it, first.');
+      await this.#closeSamples();
+      if (shown) this.#samples = this.#open(join(await mkdtemp(join(tmpdir(), 'leadline-samples-')), 'samples.sqlite'));
+      this.#window.webContents.reload();
+    },
+    openLink: (url) => shell.openExternal(new URL(url).href),
+    copy: (text) => clipboard.writeText(text),
+  };
+
+  constructor(window: BrowserWindow, storePath: string, settings: Preference<Settings>) {
+    this.#window = window;
+    this.#settings = settings;
+    this.#own = this.#open(storePath);
+  }
+
+  async answer(ask: Ask, procedure: Procedure): Promise<Answer> {
+    if (ask.area === 'desktop') {
+      const handler = this.#desktop[ask.name as keyof Desktop] as (input: unknown) => unknown;
+      return { json: toJson(await handler(ask.input)) };
+    }
+    const path = procedure.dialog && (await this.#pickFile(procedure.dialog(ask.input)));
+    if (procedure.dialog && !path) return { json: toJson(null) };
+    return this.#shown.run({ ...ask, path, settings: this.#settings.value }, procedure.lane);
+  }
+
+  cancel(id: string): void {
+    this.#shown.cancel(id);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#own.close(), this.#closeSamples()]);
+  }
+
+  get #shown(): Workshop {
+    return this.#samples ?? this.#own;
+  }
+
+  #open(storePath: string): Workshop {
+    const workshop: Workshop = new Workshop(
+      storePath,
+      (workerData) => startWorker({ workerData }),
+      (notice) => workshop === this.#shown && notify(this.#window, notice),
+    );
+    return workshop;
+  }
+
+  async #closeSamples(): Promise<void> {
+    const samples = this.#samples;
+    if (!samples) return;
+    await samples.close();
+    this.#samples = undefined;
+    await rm(dirname(samples.storePath), { recursive: true, force: true });
+  }
+
+  async #pickFile({ mode, title, name = '', filters }: FileDialog): Promise<string | undefined> {
+    if (mode === 'open') {
+      const { filePaths } = await dialog.showOpenDialog(this.#window, { title, filters, properties: ['openFile'] });
+      return filePaths[0];
+    }
+    const { canceled, filePath } = await dialog.showSaveDialog(this.#window, {
+      title,
+      filters,
+      defaultPath: join(app.getPath('documents'), name.replace(/[^\w.-]+/g, '-')),
+      properties: ['showOverwriteConfirmation', 'createDirectory'],
+    });
+    return canceled ? undefined : filePath;
+  }
+}

@@ -1,0 +1,51 @@
+import type { ReactNode } from 'react';
+import { inert } from '../../shared/format.ts';
+import { api } from '../api.ts';
+import { attempt } from './toasts.tsx';
+import './text.css';
+
+/** A site's words: controls are shown as escapes, and right-to-left text cannot reorder what stands around it. */
+export function SiteText({ children, className }: { children: string; className?: string }) {
+  const text = inert(children);
+  return (
+    <bdi className={className} title={className?.includes('clip') ? text : undefined}>
+      {text}
+    </bdi>
+  );
+}
+
+/** Opens in the system's browser. */
+export function ExternalLink({
+  url,
+  className = '',
+  children,
+}: {
+  url: string;
+  className?: string;
+  children: ReactNode;
+}) {
+  return (
+    <a
+      className={`link ${className}`}
+      href={/^https?:\/\//.test(url) ? url : undefined}
+      title={inert(url)}
+      draggable={false}
+      onClick={(event) => {
+        event.preventDefault();
+        void attempt(() => api.desktop.openLink(url));
+      }}
+    >
+      {children}
+    </a>
+  );
+}
+
+/** An address on one line, as a link. `within` is an origin to leave out. */
+export function Url({ url, within }: { url: string; within?: string }) {
+  const shown = within && url.startsWith(`${within}/`) ? url.slice(within.length) : url;
+  return (
+    <ExternalLink url={url} className="url mono clip">
+      {inert(shown)}
+    </ExternalLink>
+  );
+}

@@ -1,0 +1,43 @@
+import * as z from 'zod';
+
+/** The dialog that the main process shows before a job starts. The renderer never names a path. */
+export interface FileDialog {
+  mode: 'save' | 'open';
+  title: string;
+  /** The file name to suggest. */
+  name?: string;
+  filters: { name: string; extensions: string[] }[];
+}
+
+/** One thing that the window may ask for. Its input is checked at run time; its result and progress travel as JSON. */
+export interface Procedure<Input = unknown, Result = unknown, Progress = unknown, Dismissed = unknown> {
+  lane: 'call' | 'job';
+  input: z.ZodType<Input>;
+  dialog?(input: Input): FileDialog;
+  /** Only the types are real. */
+  types?: { result: Result; progress: Progress; dismissed: Dismissed };
+}
+
+export const nothing = z.undefined();
+export const rowId = z.number().int().positive();
+
+/** Answered within milliseconds, by the one worker that serves all calls. */
+export const call = <Input>(input: z.ZodType<Input>) => ({
+  gives: <Result = void>(): Procedure<Input, Result, never, never> => ({ lane: 'call', input }),
+});
+
+/** Runs in a worker of its own, reports progress, and can be cancelled. */
+export const job = <Input>(input: z.ZodType<Input>) => ({
+  gives: <Result = void, Progress = never>(): Procedure<Input, Result, Progress, never> => ({ lane: 'job', input }),
+});
+
+/** A job on a file that the operator picks. If they dismiss the dialog, it gives `null` and does not run. */
+export const fileJob = <Input>(input: z.ZodType<Input>, dialog: (input: Input) => FileDialog) => ({
+  gives: <Result, Progress = never>(): Procedure<Input, Result, Progress, null> => ({ lane: 'job', input, dialog }),
+});
+
+export type Area = Record<string, Procedure>;
+export type InputOf<P extends Procedure> = z.output<P['input']>;
+export type ResultOf<P extends Procedure> = NonNullable<P['types']>['result'];
+export type ProgressOf<P extends Procedure> = NonNullable<P['types']>['progress'];
+export type DismissedOf<P extends Procedure> = NonNullable<P['types']>['dismissed'];

@@ -1,0 +1,21 @@
+import * as z from 'zod';
+import { MAX_URL_LENGTH, MiB } from '../limits.ts';
+import { Settings } from '../settings.ts';
+import { call, nothing } from './define.ts';
+
+export interface Session {
+  storePath: string;
+  /** The window shows the sample hosts, in a store that will be thrown away. */
+  samples: boolean;
+  settings: Settings;
+}
+
+/** Served by the main process itself. */
+export const desktop = {
+  session: call(nothing).gives<Session>(),
+  saveSettings: call(Settings).gives(),
+  /** Enters or leaves the samples, and reloads the page. */
+  showSamples: call(z.boolean()).gives(),
+  openLink: call(z.url({ protocol: /^https?$/ }).max(MAX_URL_LENGTH)).gives(),
+  copy: call(z.string().max(64 * MiB)).gives(),
+};

@@ -1,0 +1,11 @@
+import { desktop } from './desktop.ts';
+import { store } from './store.ts';
+import { strategies } from './strategies.ts';
+
+/** Everything that the window may ask for, by area. Each area but `desktop` is served by `workbench/handlers/AREA.ts`. */
+export const contract = {
+  desktop,
+  store,
+  strategies,
+};
+export type Contract = typeof contract;

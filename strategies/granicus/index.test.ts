@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { html } from '#test/site';
+import { triage } from '#test/triage';
+import { granicusSite } from './imitation.ts';
+
+const VIEW = '/ViewPublisher.php?view_id=2';
+
+test('reads linked views, each document once, guesses no other, and says that there may be more', async () => {
+  const { probe, codes, server, report } = await triage(granicusSite(), VIEW);
+  expect(probe).toMatchObject({ count: 60, stoppedBy: 'unverified' });
+  expect(probe.addresses[0]).toMatchObject({ title: 'Council: Agenda', date: '2024-03-05' });
+  expect(probe.addresses.at(-1).title).toBe('Parks: Summary');
+  expect(server.paths().filter((path) => path === '/ViewPublisher.php')).toHaveLength(2);
+  expect([codes, report.crumbs[0].host]).toEqual([['unverified-walk', 'left-out'], 'cdn.vendor.test']);
+});
+
+test.each([
+  ['answers an error with 200', { broken: '3' }, 'failed-branch'],
+  ['robots.txt forbids', { robots: 'User-agent: *\nDisallow: /' }, 'robots'],
+])("a linked view that %s leaves the seed's documents", async (_, options, stoppedBy) => {
+  expect((await triage(granicusSite(options), VIEW)).probe).toMatchObject({ count: 40, stoppedBy });
+});
+
+test('a recording whose view robots.txt forbids is shown as unconfirmed', async () => {
+  const { probe, codes } = await triage(
+    granicusSite({ robots: 'User-agent: *\nDisallow: /' }),
+    '/player/clip/4?view_id=2',
+  );
+  expect([probe.count, probe.stoppedBy, codes[0]]).toEqual([0, 'robots', 'unconfirmed']);
+});
+
+test("a city's page that links to an agenda gives a crumb to its view", async () => {
+  const { report } = await triage({
+    '/': html(
+      '<a href="https://town.granicus.com/AgendaViewer.php?view_id=2&clip_id=7">Agenda</a> Powered by Granicus',
+    ),
+  });
+  expect([report.outcome, report.crumbs[0].url]).toEqual(['unrecognised', `https://town.granicus.com${VIEW}`]);
+});

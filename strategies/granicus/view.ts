@@ -1,0 +1,90 @@
+import {
+  type Address,
+  closest,
+  type Element,
+  type Harvest,
+  onOrigin,
+  type Page,
+  parameter,
+  readDate,
+  type Step,
+  select,
+  textOf,
+} from '#kit';
+
+const DOCUMENT = /\/(?:(?:Agenda|Minutes)Viewer\.php|services\/minutes\/reports\/[^/]+\/attachment)$/i;
+const OWN_SCRIPT = /\/(?:(?:Agenda|Minutes)Viewer|MediaPlayer|ViewPublisherRSS|ViewSearchResults)\.php$/i;
+const VIEW = /\/ViewPublisher\.php$/i;
+
+export function viewAt(url: URL): string | undefined {
+  const id = parameter(url, 'view_id');
+  return id && /^\d+$/.test(id) ? `${url.origin}/ViewPublisher.php?view_id=${id}` : undefined;
+}
+
+/** Each customer writes its own template, so only the address and the scripts that it leads to are the product's. */
+export function isView(page: Page): boolean {
+  if (page.kind !== 'html' || !page.ok || !VIEW.test(page.url.pathname)) return false;
+  const scripted = page
+    .select('[onclick*="MediaPlayer.php"]')
+    .map(({ attribs }) => /\(['"]([^'"]+)/.exec(attribs.onclick ?? '')?.[1]);
+  const written = page.select('a[href], link[href], form[action]').map(({ attribs }) => attribs.href ?? attribs.action);
+  return [...written, ...scripted].some((href) => {
+    const url = page.resolve(href);
+    return url && onOrigin(url, page.url) && OWN_SCRIPT.test(url.pathname);
+  });
+}
+
+/** Templates put a sortable timestamp before the date, out of sight. */
+const isHidden = ({ attribs }: Element): boolean => /display: ?none/.test(attribs.style ?? '');
+
+function describe(link: Element, url: URL): Omit<Address, 'url'> {
+  const row = closest(link, 'tr, li, .row');
+  const cells = (row ? select(row, 'td, th, span, h3, h4') : []).map((cell) => textOf(cell, isHidden));
+  const name = cells.find((cell) => /[a-z]{3}/i.test(cell) && !/^\S* ?[\d, /]{6,}(?:-.*|[\d: ]*[ap]m)?$/i.test(cell));
+  const dated = cells.find((cell) => cell !== name && readDate(cell, 'month-first')) ?? textOf(row, isHidden);
+  const kind = /Agenda/i.test(url.pathname) ? 'Agenda' : textOf(link) || 'Minutes';
+  return { title: name && name !== kind ? `${name}: ${kind}` : kind, date: readDate(dated, 'month-first') };
+}
+
+/** What tells one document from another. Several views can list the same one, each under its own `view_id`. */
+function identity(url: URL): string {
+  return [url.pathname.toLowerCase(), ...['clip_id', 'event_id', 'doc_id'].map((name) => parameter(url, name))].join(
+    ' ',
+  );
+}
+
+/** A view is one page, with no pager. `seen` holds the documents of the views before it. */
+export function readView(page: Page, seen: Set<string>): Harvest {
+  const addresses: Address[] = [];
+  const crumbs: string[] = [];
+  const views = new Set<string | undefined>();
+  // Some templates offer a meeting's several minutes in a drop-down list.
+  for (const element of page.select('a[href], iframe[src], option[value*=".php"]')) {
+    const url = page.resolve(element.attribs.href ?? element.attribs.src ?? element.attribs.value);
+    const local = url && onOrigin(url, page.url);
+    if (!local) {
+      if (url && /\.pdf$/i.test(url.pathname)) crumbs.push(url.href);
+    } else if (VIEW.test(local.pathname)) {
+      views.add(viewAt(local));
+    } else if (DOCUMENT.test(local.pathname) && !seen.has(identity(local))) {
+      seen.add(identity(local));
+      addresses.push({ url: local.href, ...describe(element, local) });
+    }
+  }
+  const others = [...views].flatMap((url) => (url && url !== viewAt(page.url) ? [url] : []));
+  const message = 'Files on other hosts, such as agenda packets, were left out. See the crumbs.';
+  return {
+    addresses,
+    crumbs,
+    warnings: crumbs.length ? [{ code: 'left-out', message }] : [],
+    children: others.map((url) => viewStep(url, seen)),
+  };
+}
+
+export const viewStep = (url: string, seen: Set<string>): Step => ({
+  request: { url, purpose: 'open a view' },
+  read(page) {
+    if (!isView(page)) throw new Error('The answer is not a view.');
+    return readView(page, seen);
+  },
+});

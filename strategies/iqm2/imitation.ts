@@ -1,0 +1,38 @@
+import { html, pdf, times } from '#test/site';
+
+const YEARS = [2021, 2022, 2023, 2024, 2025];
+const MEETINGS = YEARS.flatMap((year) => times(10, (n) => ({ id: year * 10 + n, year, cancelled: n === 0 })));
+const MENU = `<a href="/Citizens/calendar.aspx">Meetings</a><img src='/Citizens/GetImage.aspx?ID=1'>`;
+
+const file = (type, id, label) => `<a href='FileOpen.aspx?Type=${type}&ID=${id}&Inline=True'>${label}</a>`;
+const row = ({ id, year, cancelled }) =>
+  `<div class="Row MeetingRow"><p class="RowLink"><a href="/Citizens/Detail_Meeting.aspx?ID=${id}">Feb 3, ${year} 5:30 PM</a><p>${cancelled ? 'Cancelled' : `${file(14, id, 'Agenda')}${file(12, id, 'Minutes')}<a href=''>Summary</a>`}<p class="RowDetails">Council</div>`;
+
+/** It opens on 2025. `cap` cuts a list short without a word, and `fails` turns one into an error sent with 200. */
+export const iqm2Site =
+  ({ cap, fails } = {}) =>
+  ({ path, query, url }) => {
+    const route = path.toLowerCase();
+    if (route === '/citizens/fileopen.aspx') return pdf(url.search);
+    if (['/citizens/', '/citizens/detail_meeting.aspx'].includes(route)) return html(MENU + file(4, 1, 'Exhibit'));
+    if (route !== '/citizens/calendar.aspx') return undefined;
+    const [from, to] = ['From', 'To'].map((end) => Number(query.get(end)?.slice(-4) ?? 2025));
+    if (fails?.(from, to)) return html('<title>Error</title>');
+    const years = YEARS.map((year) => `<a href='Calendar.aspx?From=1/1/${year}&To=12/31/${year}'>${year}</a>`);
+    const rows = MEETINGS.filter(({ year }) => year >= from && year <= to).slice(0, cap);
+    return html(MENU + years.join('') + rows.map(row).join(''));
+  };
+
+export const examples = [
+  {
+    site: iqm2Site,
+    seeds: [
+      '/Citizens/',
+      '/citizens/calendar.aspx?From=1/1/2022&To=12/31/2022',
+      '/Citizens/Detail_Meeting.aspx?ID=20251',
+      '/Citizens/FileOpen.aspx?Type=14&ID=20251',
+    ],
+    count: 90,
+  },
+  { site: iqm2Site, host: 'town.iqm2.com', seeds: ['/'], count: 90 },
+];

@@ -37,3 +37,10 @@ test("a city's page that links to an agenda gives a crumb to its view", async ()
   });
   expect([report.outcome, report.crumbs[0].url]).toEqual(['unrecognised', `https://town.granicus.com${VIEW}`]);
 });
+
+test('a view of recordings alone, under a mount, says why it has no addresses', async () => {
+  const view = html(`<a onclick="window.open('MediaPlayer.php?view_id=2&clip_id=7')">Video</a>`);
+  const { probe, top, origin, codes } = await triage({ '/tv/ViewPublisher.php': view }, `/tv${VIEW}`);
+  expect([probe.count, top.scope]).toEqual([0, `${origin}/tv/`]);
+  expect(codes).toContain('left-out');
+});

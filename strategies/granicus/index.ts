@@ -1,8 +1,17 @@
-import { byOwnPages, defineStrategy, type Fingerprint, type Mounted, onOrigin, type Page, unverified } from '#kit';
-import { isView, readView, viewAt, viewStep } from './view.ts';
+import {
+  byOwnPages,
+  defineStrategy,
+  type Fingerprint,
+  folderAbove,
+  type Mounted,
+  onOrigin,
+  type Page,
+  unverified,
+} from '#kit';
+import { isView, OWN_SCRIPT, readView, viewAt, viewStep } from './view.ts';
 
 const OF_A_VIEW =
-  /^\/(?:(?:ViewPublisher(?:RSS)?|\w*(?:Agenda|Minutes|Meta|Document)Viewer|MediaPlayer|ViewSearchResults)\.php$|player\/(?:clip|event|camera)\/)/i;
+  /\/(?:(?:ViewPublisher(?:RSS)?|\w*(?:Agenda|Minutes|Meta|Document)Viewer|MediaPlayer|ViewSearchResults)\.php$|player\/(?:clip|event|camera)\/)/i;
 
 const LINKED_ONLY = unverified(
   "Nothing lists a tenant's views. This one and those that it links to are read, and there may be others.",
@@ -21,10 +30,9 @@ function entryFrom(page: Page): string | undefined {
 
 function fingerprint(page: Page): Fingerprint | undefined {
   if (!isView(page)) return undefined;
-  const script = /(?:(?:Agenda|Minutes)Viewer|MediaPlayer|ViewPublisherRSS|ViewSearchResults)\.php/i;
   return {
-    evidence: page.quote("A publisher's view that leads to the product's viewers on its own host", script),
-    scope: `${page.url.origin}/`,
+    evidence: page.quote("A publisher's view that leads to the product's viewers on its own host", OWN_SCRIPT),
+    scope: folderAbove(page.url),
     warnings: [LINKED_ONLY.warning],
   };
 }

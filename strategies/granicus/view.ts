@@ -12,13 +12,14 @@ import {
   textOf,
 } from '#kit';
 
-const DOCUMENT = /\/(?:(?:Agenda|Minutes)Viewer\.php|services\/minutes\/reports\/[^/]+\/attachment)$/i;
-const OWN_SCRIPT = /\/(?:(?:Agenda|Minutes)Viewer|MediaPlayer|ViewPublisherRSS|ViewSearchResults)\.php$/i;
+const DOCUMENT = /\/(?:(?:Agenda|Minutes|Meta|Document)Viewer\.php|services\/minutes\/reports\/[^/]+\/attachment)$/i;
+export const OWN_SCRIPT = /(?:(?:Agenda|Minutes)Viewer|MediaPlayer|ViewPublisherRSS|ViewSearchResults)\.php/i;
 const VIEW = /\/ViewPublisher\.php$/i;
 
 export function viewAt(url: URL): string | undefined {
   const id = parameter(url, 'view_id');
-  return id && /^\d+$/.test(id) ? `${url.origin}/ViewPublisher.php?view_id=${id}` : undefined;
+  const mount = url.pathname.replace(/\/(?:player\/.*|[^/]*)$/, '');
+  return id && /^\d+$/.test(id) ? `${url.origin}${mount}/ViewPublisher.php?view_id=${id}` : undefined;
 }
 
 /** Each customer writes its own template, so only the address and the scripts that it leads to are the product's. */
@@ -42,15 +43,18 @@ function describe(link: Element, url: URL): Omit<Address, 'url'> {
   const cells = (row ? select(row, 'td, th, span, h3, h4') : []).map((cell) => textOf(cell, isHidden));
   const name = cells.find((cell) => /[a-z]{3}/i.test(cell) && !/^\S* ?[\d, /]{6,}(?:-.*|[\d: ]*[ap]m)?$/i.test(cell));
   const dated = cells.find((cell) => cell !== name && readDate(cell, 'month-first')) ?? textOf(row, isHidden);
-  const kind = /Agenda/i.test(url.pathname) ? 'Agenda' : textOf(link) || 'Minutes';
+  const kind = /Agenda/i.test(url.pathname)
+    ? 'Agenda'
+    : textOf(link) || (/Minutes/i.test(url.pathname) ? 'Minutes' : 'File');
   return { title: name && name !== kind ? `${name}: ${kind}` : kind, date: readDate(dated, 'month-first') };
 }
 
 /** What tells one document from another. Several views can list the same one, each under its own `view_id`. */
 function identity(url: URL): string {
-  return [url.pathname.toLowerCase(), ...['clip_id', 'event_id', 'doc_id'].map((name) => parameter(url, name))].join(
-    ' ',
-  );
+  return [
+    url.pathname.toLowerCase(),
+    ...['clip_id', 'event_id', 'doc_id', 'meta_id', 'file'].map((name) => parameter(url, name)),
+  ].join(' ');
 }
 
 /** A view is one page, with no pager. `seen` holds the documents of the views before it. */
@@ -72,11 +76,16 @@ export function readView(page: Page, seen: Set<string>): Harvest {
     }
   }
   const others = [...views].flatMap((url) => (url && url !== viewAt(page.url) ? [url] : []));
-  const message = 'Files on other hosts, such as agenda packets, were left out. See the crumbs.';
+  const leftOut = [
+    crumbs.length && 'Files on other hosts, such as agenda packets, were left out. See the crumbs.',
+    !seen.size &&
+      page.mentions('MediaPlayer') &&
+      'This view lists recordings and no documents. Recordings are left out.',
+  ];
   return {
     addresses,
     crumbs,
-    warnings: crumbs.length ? [{ code: 'left-out', message }] : [],
+    warnings: leftOut.flatMap((message) => (message ? [{ code: 'left-out', message }] : [])),
     children: others.map((url) => viewStep(url, seen)),
   };
 }

@@ -85,20 +85,22 @@ const list = (root: string, from: number, to: number) => ({
 const isCalendar = (page: Page): boolean =>
   page.ok && /\/Calendar\.aspx$/i.test(page.url.pathname) && !!fingerprint(page);
 
-const yearStep = (root: string, year: number): Step => ({
+const yearStep = (root: string, year: number, later: number[] = []): Step => ({
   request: list(root, year, year),
   read(page) {
     if (!isCalendar(page)) throw new Error('The answer is not the calendar.');
-    return { addresses: filesIn(page, root) };
+    return { addresses: filesIn(page, root), children: later.map((each) => yearStep(root, each)) };
   },
 });
 
 function readAll(page: Page, root: string, shown: Page): Harvest {
   if (!isCalendar(page)) {
-    const message = 'The list of all meetings could not be read, so only the years that the seed links to were.';
+    const message = 'The list of all meetings could not be read.';
+    // One year goes first, so that a server that is failing is not asked for a hundred.
+    const [newest, ...others] = yearsIn(shown);
     return {
       incomplete: { reason: 'failed-branch', message },
-      children: yearsIn(shown).map((year) => yearStep(root, year)),
+      children: newest ? [yearStep(root, newest, others)] : [],
     };
   }
   // A cap would cut one end off the list, so the years at both ends, and any beyond, are asked for again.

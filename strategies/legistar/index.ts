@@ -20,20 +20,20 @@ function fingerprint(page: Page): Fingerprint | undefined {
   if (page.kind !== 'html' || !page.mentions('ctl00_')) return undefined;
   // The calendar also answers with a slash after its name.
   const scope = folderAbove(page.url.origin + page.url.pathname.replace(/(?<=\.aspx)\/.*/i, ''));
-  const found = (what: string, id: string): Fingerprint => ({
+  const found = (what: string, id: RegExp): Fingerprint => ({
     evidence: page.quote(what, id),
     scope,
     warnings: [MEETINGS_ONLY],
   });
   if (page.mentions('_gridCalendar') && calendarIn(page) && page.first('[id*=_lstYears]')) {
-    return found("The product's calendar grid, with its list of years", 'gridCalendar');
+    return found("The product's calendar grid, with its list of years", /\w{0,80}_gridCalendar_ctl00\b/);
   }
   if (!page.mentions('ctl00_tabTop') || !page.first('#ctl00_tabTop')) return undefined;
   const linksTo = (path: RegExp): boolean =>
     page.links.some(({ url }) => onOrigin(url, page.url) && path.test(url.pathname));
   const hasTabs = linksTo(/\/Calendar\.aspx$/i) && linksTo(SECTION);
   return hasTabs
-    ? found("The product's row of tabs, leading to its calendar and other sections", 'ctl00_tabTop')
+    ? found("The product's row of tabs, leading to its calendar and other sections", /ctl00_tabTop\b/)
     : undefined;
 }
 
@@ -53,9 +53,8 @@ export default defineStrategy<Mounted>({
   recognise: byOwnPages(fingerprint, lead),
 
   enumerate({ root, shown }) {
-    // A body's page has the same grid, for that body alone.
-    if (calendarIn(shown) && !RECORD.test(shown.url.pathname) && !SECTION.test(shown.url.pathname))
-      return wholeCalendar(shown);
+    // A body's page has the same grid, for that body alone, and a query may set a filter that outlasts a postback.
+    if (calendarIn(shown) && !shown.url.search && !SECTION.test(shown.url.pathname)) return wholeCalendar(shown);
     return {
       addresses: filesShown(shown),
       children: [{ request: { url: `${root}Calendar.aspx`, purpose: 'open the calendar' }, read: wholeCalendar }],

@@ -17,7 +17,7 @@ function fingerprint(page: Page): Fingerprint | undefined {
   if (!searches && !(named && mount && stateForm(page))) return undefined;
   return {
     evidence: searches
-      ? page.quote("The product's own search for meetings", /[\w$]{0,80}ddlDateRange/)
+      ? page.quote("The product's own search for meetings", /(?<=name=.)[\w$]{0,200}ddlDateRange/)
       : page.quote("The title names the product, on a page in the product's public folder", /<title>[^<]*/i),
     // The server ignores case, and links spell the folder in several ways.
     scope: mount ? `${page.url.origin}${mount.replace(/agendapublic$/i, 'agendapublic')}/` : folderAbove(page.url),

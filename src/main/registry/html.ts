@@ -69,8 +69,22 @@ export function visit(node: AnyNode, enter: (node: AnyNode) => boolean): void {
   if (enter(node) && hasChildren(node)) for (const child of node.children) visit(child, enter);
 }
 
-const UNSEEN = new Set(['script', 'style', 'template', 'head', 'iframe']);
-const INLINE = new Set(['a', 'b', 'i', 'u', 'em', 'strong', 'span', 'font', 'small', 'sub', 'sup', 'abbr', 'mark']);
+export const UNSEEN = new Set(['script', 'style', 'template', 'head', 'iframe']);
+export const INLINE = new Set([
+  'a',
+  'b',
+  'i',
+  'u',
+  'em',
+  'strong',
+  'span',
+  'font',
+  'small',
+  'sub',
+  'sup',
+  'abbr',
+  'mark',
+]);
 
 /** The text that a reader sees in a node, with white space folded. `skip` leaves whole elements out. */
 export function textOf(root: AnyNode | undefined, skip?: (element: Element) => boolean): string {

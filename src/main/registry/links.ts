@@ -1,4 +1,5 @@
 import { type Document, isTag } from 'domhandler';
+import { MiB } from '../../shared/limits.ts';
 import { type Element, visit } from './html.ts';
 
 export interface Link {
@@ -7,6 +8,9 @@ export interface Link {
   via: 'link' | 'frame' | 'refresh';
   element: Element;
 }
+
+/** Each relative link copies the base, so a small page could otherwise fill the heap. */
+const MAX_RESOLVED = 64 * MiB;
 
 const REFRESH = /^\s*[\d.]*\s*[;,\s]\s*(?:url\s*=\s*)?["']?([^"']+)/i;
 
@@ -26,18 +30,21 @@ export function resolveLink(href: string | undefined, base: string): URL | undef
   return url;
 }
 
-/** One pass over a document: its base address, and every link, frame and refresh in order. */
-export function readLinks(document: Document, address: string): { base: string; links: Link[] } {
+/** One pass over a document: its base address, and every link, frame and refresh in order, and its forms. */
+export function readLinks(document: Document, address: string): { base: string; links: Link[]; forms: Element[] } {
+  const forms: Element[] = [];
   const found: { href: string; via: Link['via']; element: Element }[] = [];
   let baseHref: string | undefined;
   visit(document, (node) => {
     if (!isTag(node)) return true;
     if (node.name === 'base') baseHref ??= node.attribs.href;
+    if (node.name === 'form') forms.push(node);
     const [href, via] = targetOf(node) ?? [];
     if (href !== undefined && via) found.push({ href, via, element: node });
     return node.name !== 'template';
   });
   const base = resolveLink(baseHref, address)?.href ?? address;
+  if (base.length * found.length > MAX_RESOLVED) throw new Error("The page's links are too many for so long a base.");
   const resolved = new Map<string, URL | undefined>();
   const links: Link[] = [];
   for (const { href, via, element } of found) {
@@ -45,5 +52,5 @@ export function readLinks(document: Document, address: string): { base: string; 
     const url = resolved.get(href);
     if (url) links.push({ url, via, element });
   }
-  return { base, links };
+  return { base, links, forms };
 }

@@ -96,6 +96,10 @@ export class Page {
     return this.#links().links;
   }
 
+  get forms(): Element[] {
+    return this.#links().forms;
+  }
+
   /** A cheap hint on the raw text. It proves nothing: a page can mention anything. */
   mentions(needle: string | RegExp): boolean {
     return typeof needle === 'string' ? this.text.includes(needle) : needle.test(this.text);

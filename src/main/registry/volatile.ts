@@ -25,10 +25,16 @@ function echoesOf(url: URL): string[] {
   return [...new Set(spellings)].filter((echo) => echo.length > 3).sort((a, b) => b.length - a.length);
 }
 
+/** Text without what changes on every fetch. */
+export function withoutClocks(text: string): string {
+  let steady = text;
+  for (const pattern of VOLATILE) steady = steady.replace(pattern, '');
+  return steady.replace(LONG_WORD, (word) => (isToken(word) ? '' : word));
+}
+
 /** A page's text without its own address and without what changes on every fetch, so that two can be compared. */
 export function withoutVolatile(text: string, url: URL): string {
   let steady = text;
   for (const echo of echoesOf(url)) steady = steady.replaceAll(echo, '');
-  for (const pattern of VOLATILE) steady = steady.replace(pattern, '');
-  return steady.replace(LONG_WORD, (word) => (isToken(word) ? '' : word));
+  return withoutClocks(steady);
 }

@@ -34,13 +34,15 @@ const MARKS: { name: string; mark: RegExp; also?: RegExp; refusal?: true }[] = [
 
 const LARGEST_WALL = 256 * KiB;
 const LITTLE_TEXT = 2500;
+/** A page with this many links is content, whatever marks it holds. */
+export const WALL_LINKS = 40;
 
 function markedWall(page: Page): Wall | undefined {
   const refused = [202, 403, 405].includes(page.status);
   const found = MARKS.find(
     ({ mark, also, refusal }) => (refused || !refusal) && page.mentions(mark) && (!also || page.mentions(also)),
   );
-  if (found && textOf(page.dom).length < LITTLE_TEXT && page.links.length < 40) {
+  if (found && textOf(page.dom).length < LITTLE_TEXT && page.links.length < WALL_LINKS) {
     return { name: found.name, evidence: page.quote(`${found.name}: its mark on a page with no content`, found.mark) };
   }
   // Ordinary pages load this script too, so it counts only when there is nothing else at all.

@@ -49,7 +49,7 @@ function probeLines(probe: Probe, unit: string): string[] {
   ];
 }
 
-function crumbLines(crumbs: Crumb[]): string[] {
+export function crumbLines(crumbs: Crumb[]): string[] {
   const shown = crumbs
     .filter(({ relevance, via }) => relevance !== 'noise' || via === 'redirect')
     .slice(0, CRUMBS_SHOWN);

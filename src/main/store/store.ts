@@ -3,6 +3,7 @@ import { Decisions } from './decisions.ts';
 import { Investigations } from './investigations.ts';
 import { Seeds } from './seeds.ts';
 import { Sources } from './sources.ts';
+import { Surveys } from './surveys.ts';
 
 /** Opens the store at `path`, creating or migrating it. Throws a `Refusal` on a file that it must not touch. */
 export function openStore(path: string) {
@@ -13,6 +14,7 @@ export function openStore(path: string) {
     investigations: new Investigations(db),
     decisions: new Decisions(db),
     sources: new Sources(db),
+    surveys: new Surveys(db),
     write: <T>(work: () => T): T => db.write(work),
     dataVersion: (): number => db.dataVersion,
     close: (): void => db.close(),

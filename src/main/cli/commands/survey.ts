@@ -1,0 +1,21 @@
+import type { Command } from 'commander';
+import { SURVEY_LIMITS } from '../../../shared/survey.ts';
+import { addNetworkOptions, count } from '../options.ts';
+
+export default function register(program: Command): void {
+  addNetworkOptions(program.command('survey'), SURVEY_LIMITS)
+    .description('crawl one host within limits, and look for directories and parameters if you may')
+    .argument('<url>', 'a host or an address, as you would type it')
+    .option('--all', 'print every endpoint, form and skip, and not only the first of each')
+    .optionsGroup('Discovery (sends requests that no page links to):')
+    .option('--permitted', 'confirm that you are permitted to probe this host; this is recorded')
+    .option('--directories', 'look for directories where public records are usually kept')
+    .option('--directory-words <file>', 'look for these instead, one a line')
+    .option('--parameters', 'look for query parameters that pages honour')
+    .option('--parameter-words <file>', 'look for these instead: name or name=value, one a line')
+    .option('--parameter-pages <n>', 'pages to try them on (default: 10)', count)
+    .action(async (typed: string, _options, command: Command) => {
+      const { runSurvey } = await import('../run-survey.ts');
+      await runSurvey(typed, command);
+    });
+}

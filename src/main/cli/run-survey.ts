@@ -1,0 +1,79 @@
+import { createReadStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import type { Command } from 'commander';
+import { formatBytes, messageOf, plural } from '../../shared/format.ts';
+import { parseSeedAddress } from '../../shared/seed-address.ts';
+import { type Probing, SURVEY_LIMITS, type Survey } from '../../shared/survey.ts';
+import {
+  DIRECTORY_WORDS,
+  MAX_LIST_BYTES,
+  PARAMETER_WORDS,
+  permissionNeeded,
+  readWords,
+} from '../../shared/survey-words.ts';
+import { decodeText } from '../registry/content.ts';
+import { startReader } from '../survey/start-reader.ts';
+import { surveyHost } from '../workbench/survey-host.ts';
+import { type NetworkOptions, requestFrom, withStore } from './options.ts';
+import { progressLine, surveyTranscript } from './survey-transcript.ts';
+import { EXIT, interrupted, print, printJson } from './terminal.ts';
+
+interface Options extends NetworkOptions {
+  all?: boolean;
+  permitted?: boolean;
+  directories?: boolean;
+  directoryWords?: string;
+  parameters?: boolean;
+  parameterWords?: string;
+  parameterPages?: number;
+}
+
+async function wordsIn(file: string, command: Command): Promise<string[]> {
+  try {
+    const bytes = await buffer(createReadStream(file, { end: MAX_LIST_BYTES }));
+    if (bytes.length > MAX_LIST_BYTES) throw new Error(`It is over ${formatBytes(MAX_LIST_BYTES)}.`);
+    return readWords(decodeText(bytes));
+  } catch (error) {
+    return command.error(`error: cannot use ${file} as a word list: ${messageOf(error)}`);
+  }
+}
+
+function showProgress(text: string): void {
+  const { stderr } = process;
+  if (stderr.isTTY) stderr.write(`\r\u001b[K${text.slice(0, (stderr.columns || 80) - 1)}`);
+}
+
+export async function runSurvey(typed: string, command: Command): Promise<void> {
+  const options = command.optsWithGlobals<Options>();
+  const address = parseSeedAddress(typed);
+  if ('problem' in address) command.error(`error: this is no address: ${address.problem}`);
+  const words = async (file: string | undefined, wanted: boolean | undefined, builtIn: string[]) =>
+    file === undefined ? (wanted ? builtIn : undefined) : wordsIn(file, command);
+  const probing: Probing = {
+    directories: await words(options.directoryWords, options.directories, DIRECTORY_WORDS),
+    parameters: await words(options.parameterWords, options.parameters, PARAMETER_WORDS),
+    parameterPages: options.parameterPages,
+  };
+  const { phases, requests } = permissionNeeded(probing, options.maxRequests ?? SURVEY_LIMITS.maxRequests);
+  if (phases.length && !options.permitted) {
+    command.error(
+      `error: looking for ${phases.join(' and ')} may send ${plural(requests, 'request')} that no page links to.\n` +
+        `Add --permitted to confirm that you are permitted to probe ${address.url.host}. Nothing was sent.`,
+    );
+  }
+
+  const signal = interrupted();
+  const { survey } = await withStore(options, (store) =>
+    surveyHost(store, typed, {
+      ...requestFrom(options),
+      ...probing,
+      signal,
+      startReader,
+      contact: options.contact,
+      permittedVia: options.permitted ? 'command line' : undefined,
+      onUpdate: process.stderr.isTTY ? (soFar: Survey) => showProgress(progressLine(soFar)) : undefined,
+    }).finally(() => showProgress('')),
+  );
+  if (survey.outcome === 'unreachable' || signal.aborted) process.exitCode = EXIT.failure;
+  await (options.json ? printJson(survey) : print(surveyTranscript(survey, options.all ?? false)));
+}

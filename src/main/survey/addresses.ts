@@ -1,0 +1,40 @@
+import { KiB } from '../../shared/limits.ts';
+
+/** Tighter than the authority's bound, because a survey holds tens of thousands of addresses. */
+export const MAX_ADDRESS = 2 * KiB;
+
+const DOCUMENT =
+  /^[^?]*\.(?:pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|csv|tsv|ics|zip|gz|tgz|7z|rar|exe|dmg|jpe?g|png|gif|svg|webp|tiff?|mp[34]|m4[av]|mov|wav|wmv|avi)(?:\?|$)/i;
+
+/** Whether an address is named like a file with no links in it, on which no request need be spent. */
+export const isDocument = (address: string): boolean => DOCUMENT.test(address.slice(address.indexOf('/', 8)));
+
+/** One spelling for one page: no empty query, and no servlet's session id, which is new on every visit. */
+export function canonical(href: string): string {
+  const plain = href.includes(';') ? href.replace(/;jsessionid=[^/?;]*/i, '') : href;
+  return plain.indexOf('?') === plain.length - 1 ? plain.slice(0, -1) : plain;
+}
+
+/** An address as it may be recorded: canonical, bounded, and without a user name or password. */
+export const shown = (url: URL): string => canonical(url.origin + url.pathname + url.search).slice(0, MAX_ADDRESS);
+
+/** By code unit, so that the order is the same in every locale. */
+export const compareText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
+
+/**
+ * One level of the crawl in its order: each section of the site in turn, and plain addresses before those with a query.
+ * So a small budget sees the whole site thinly, and not one calendar in full.
+ */
+export function spread<T extends { url: string }>(level: T[]): T[] {
+  const sorted = level.toSorted(
+    (a, b) => Number(a.url.includes('?')) - Number(b.url.includes('?')) || compareText(a.url, b.url),
+  );
+  const taken = new Map<string, number>();
+  const turns = sorted.map((item) => {
+    const section = item.url.split(/[/?]/, 4)[3] ?? '';
+    const turn = taken.get(section) ?? 0;
+    taken.set(section, turn + 1);
+    return { item, turn };
+  });
+  return turns.sort((a, b) => a.turn - b.turn).map(({ item }) => item);
+}

@@ -1,0 +1,60 @@
+import { messageOf } from '../../shared/format.ts';
+import type { Leg, Skip } from '../../shared/survey.ts';
+import type { Authority } from '../authority/authority.ts';
+import { Denied, type Fetched, isRequestError } from '../authority/messages.ts';
+import { Page } from '../registry/page.ts';
+import { detectWall } from '../registry/walls.ts';
+import { MAX_ADDRESS } from './addresses.ts';
+import { holdsMarker } from './marker.ts';
+import { mediaType, titleOf } from './reading.ts';
+import { type Signature, signatureOf } from './signature.ts';
+
+/** These say how the host is doing, and nothing of the address. */
+const PASSING_TROUBLE = new Set([408, 502, 503, 504]);
+
+/** A response that can be compared. */
+export interface Answer {
+  response: Fetched;
+  signature: Signature;
+  /** Its body holds a random value, of this survey or an earlier one. */
+  marked: boolean;
+  leg: Omit<Leg, 'role' | 'excerpt'>;
+}
+
+export type Unusable = Omit<Skip, 'url'>;
+
+function answerFrom(response: Fetched): Answer | Unusable {
+  const { url, status, headers, location, bytes } = response;
+  if (status === 429) return { reason: 'rate-limited', detail: 'It answers 429.' };
+  if (PASSING_TROUBLE.has(status)) return { reason: 'failed', detail: `It answers ${status}.` };
+  const page = new Page(response);
+  try {
+    const wall = page.cut ? undefined : detectWall(page);
+    if (wall) return { reason: 'blocked', detail: wall.name };
+    const leg = {
+      url,
+      status,
+      type: mediaType(headers),
+      bytes: bytes.length,
+      redirectsTo: location?.replace(/\/\/[^/]*@/, '//').slice(0, MAX_ADDRESS),
+      title: page.cut ? undefined : titleOf(page),
+    };
+    return { response, signature: signatureOf(page), marked: holdsMarker(page.text), leg: structuredClone(leg) };
+  } catch (error) {
+    return { reason: 'unparsable', detail: messageOf(error) };
+  }
+}
+
+/** Sends one leg of a comparison, and takes no redirect. It throws only when the survey must end. */
+export async function ask(authority: Authority, url: string, purpose: string): Promise<Answer | Unusable> {
+  try {
+    const response = await authority.fetch({ url, purpose, raw: true });
+    if (response.broken) throw response.broken;
+    return answerFrom(response);
+  } catch (error) {
+    if (!isRequestError(error)) throw error;
+    if (!(error instanceof Denied)) return { reason: 'failed', detail: error.message };
+    if (error.reason === 'robots' || error.reason === 'out-of-scope') return { reason: error.reason };
+    throw error;
+  }
+}

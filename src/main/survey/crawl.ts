@@ -1,0 +1,224 @@
+import type { Endpoint, Skip, SkipReason } from '../../shared/survey.ts';
+import { type Authority, MAX_HOPS } from '../authority/authority.ts';
+import { collect, Denied, type Fetched, type Reply, RequestFailed } from '../authority/messages.ts';
+import { NO_RULES, type Robots } from '../authority/robots.ts';
+import { isWebAddress, onOrigin } from '../authority/scope.ts';
+import { canonical, isDocument, MAX_ADDRESS, shown, spread } from './addresses.ts';
+import { checkPublishable, Halt, haltReason, surelyFits } from './budget.ts';
+import { holdsMarker } from './marker.ts';
+import type { Readers } from './readers.ts';
+import { mediaType, type Reading } from './reading.ts';
+import type { Delta, State } from './state.ts';
+
+/** Pages under way at once, from the request to the commit. It bounds the bodies held in memory. */
+const AHEAD = 48;
+/** One walled page may be a login; so many in a row are the host turning us away. */
+const WALLS_IN_A_ROW = 5;
+const TEXTUAL = /^text\/|xml|json|^$/;
+
+interface Visit {
+  url: string;
+  depth: number;
+  from?: string;
+  /** The addresses that redirected here. */
+  hops: string[];
+}
+
+type PageDelta = Required<Omit<Delta, 'parameters'>>;
+
+/** One page's batch, staged. */
+export interface Visited {
+  head: Pick<Fetched, 'url' | 'status' | 'location'> & { type: string };
+  reading: Reading;
+}
+
+export const headOf = ({ url, status, location, headers }: Fetched): Visited['head'] => ({
+  url,
+  status,
+  location,
+  type: mediaType(headers),
+});
+
+/** Reads a body that a recogniser could use and that may fit the cap. Any other is not downloaded. */
+export async function bodyOf(reply: Reply, cap: number): Promise<Fetched> {
+  const { request, url, status, headers, location } = reply;
+  if (TEXTUAL.test(mediaType(headers)) && !(Number(headers['content-length']) > cap)) return collect(reply);
+  reply.cancel();
+  return { request, url, status, headers, location, bytes: new Uint8Array(), cut: true };
+}
+
+/** Breadth-first, a level at a time. Each page is one batch: many are under way, and they commit in the order planned. */
+export class Crawl {
+  /** Pages that were read whole, with how many links each holds. */
+  readonly read = new Map<string, number>();
+  readonly #authority: Authority;
+  readonly #readers: Readers;
+  readonly #state: State;
+  readonly #seen = new Set<string>();
+  #waiting: Visit[] = [];
+  #robots = NO_RULES;
+  #scheduled = 1;
+  #pages = 0;
+  #depth = 0;
+  #walls = 0;
+
+  constructor(authority: Authority, readers: Readers, state: State) {
+    this.#authority = authority;
+    this.#readers = readers;
+    this.#state = state;
+  }
+
+  get usage(): { pages: number; depth: number; addresses: number } {
+    return { pages: this.#pages, depth: this.#depth, addresses: this.#seen.size };
+  }
+
+  /** Publishes the seed, with the redirects that led to it. */
+  begin(seed: Visited, hops: Fetched[], robots: Robots): void {
+    this.#robots = robots;
+    const here = hops.filter(({ url }) => url !== seed.head.url && url.startsWith(`${this.#authority.origin}/`));
+    const endpoints = here.map(({ url, status, location }): Endpoint => {
+      return { url, via: 'crawl', status, redirectsTo: location && shown(new URL(location)) };
+    });
+    for (const { url } of endpoints) this.#seen.add(url);
+    this.#state.commit({ endpoints });
+    this.#pages++;
+    this.adopt(seed, 0);
+  }
+
+  /** Publishes a page that was fetched outside the crawl, and queues what it leads to. */
+  adopt(visited: Visited, depth: number, endpoint?: Partial<Endpoint>): void {
+    const url = canonical(visited.head.url);
+    this.#seen.add(url);
+    this.#commit({ url, depth, hops: [] }, visited, endpoint);
+  }
+
+  /** Crawls until nothing waits. When it is halted, it lists what it had not reached and throws. */
+  async run(): Promise<void> {
+    while (this.#waiting.length) {
+      const depth = this.#waiting.reduce((least, visit) => Math.min(least, visit.depth), Number.POSITIVE_INFINITY);
+      const level = spread(this.#waiting.filter((visit) => visit.depth === depth));
+      this.#waiting = this.#waiting.filter((visit) => visit.depth !== depth);
+      // A redirect's target is the page that was already counted.
+      const admitted = level.filter((visit) => {
+        const fits = visit.hops.length > 0 || this.#scheduled < this.#authority.limits.maxPages;
+        if (!fits) this.#skip([visit], 'max-pages');
+        else if (!visit.hops.length) this.#scheduled++;
+        return fits;
+      });
+      await this.#visitAll(admitted);
+    }
+  }
+
+  /** Lists all that still waits as skipped. */
+  abandon(reason: SkipReason): void {
+    this.#skip(this.#waiting.splice(0), reason);
+  }
+
+  async #visitAll(visits: Visit[]): Promise<void> {
+    const authority = this.#authority;
+    const { usage, limits } = authority;
+    if (!limits.rps || limits.rps > AHEAD) this.#readers.expect((visits.length * usage.bytes) / this.#pages);
+    const staged: Promise<Visited | Skip>[] = [];
+    for (const [index, visit] of visits.entries()) {
+      // Near the end of the budget pages go one at a time, so that the same page is always the one to be denied.
+      const room = (): boolean => staged.length < Math.max(AHEAD, limits.concurrency);
+      while (!staged.length || (room() && surelyFits(authority, staged.length + 1))) {
+        const next = visits[index + staged.length];
+        if (!next) break;
+        const staging = this.#stage(next);
+        staging.catch(() => {});
+        staged.push(staging);
+      }
+      try {
+        if (this.#walls >= WALLS_IN_A_ROW) throw new Halt('blocked');
+        const result = await staged.shift();
+        checkPublishable(authority);
+        if (!visit.hops.length) this.#pages++;
+        this.#depth = Math.max(this.#depth, visit.depth);
+        if (result && 'head' in result) this.#commit(visit, result);
+        else this.#state.commit({ skipped: result && [result] });
+      } catch (error) {
+        this.#skip(visits.slice(index), haltReason(error));
+        throw error;
+      }
+    }
+  }
+
+  async #stage({ url }: Visit): Promise<Visited | Skip> {
+    try {
+      const reply = await this.#authority.open({ url, purpose: 'crawl', raw: true });
+      const response = await bodyOf(reply, this.#authority.limits.maxParseBytes);
+      if (response.broken) throw response.broken;
+      return { head: headOf(response), reading: await this.#readers.read(response) };
+    } catch (error) {
+      if (error instanceof RequestFailed) return { url, reason: 'failed', detail: error.message };
+      if (error instanceof Denied && error.reason === 'out-of-scope') return { url, reason: error.reason };
+      throw error;
+    }
+  }
+
+  #commit(visit: Visit, { head, reading }: Visited, extra?: Partial<Endpoint>): void {
+    const { url, depth, from } = visit;
+    const { status, type } = head;
+    const target = head.location ? new URL(head.location) : undefined;
+    const delta: PageDelta = {
+      endpoints: [],
+      forms: reading.forms.map((form) => ({ ...form, page: url })),
+      skipped: target ? [] : [...reading.skipped],
+      seeds: reading.seeds,
+      crumbs: reading.elsewhere.map(([link, via]) => ({ url: link, via, page: url })),
+    };
+    // A dead link is no endpoint. One that asks for a login is.
+    if (extra || (!reading.wall && (status < 400 || status === 401 || status === 403))) {
+      const redirectsTo = target && isWebAddress(target) ? shown(target) : undefined;
+      delta.endpoints.push({ url, via: 'crawl', status, type, title: reading.title, redirectsTo, from, ...extra });
+    }
+    if (target) this.#redirect(visit, target, delta);
+    for (const link of reading.links) this.#discover({ url: link, depth: depth + 1, from: url, hops: [] }, delta);
+    if (status === 200 && TEXTUAL.test(type) && !reading.wall) this.read.set(url, reading.links.length);
+    this.#walls = reading.wall ? this.#walls + 1 : 0;
+    this.#state.commit(delta);
+  }
+
+  #redirect({ url, depth, hops }: Visit, target: URL, delta: PageDelta): void {
+    const local = onOrigin(target, new URL(url));
+    const next = local && canonical(local.href);
+    const chain = [...hops, url];
+    if (!isWebAddress(target) || target.href.length > MAX_ADDRESS) {
+      delta.skipped.push({ url, reason: 'out-of-scope', detail: 'It redirects to an address that is never followed.' });
+    } else if (!next || (next === url && target.origin !== this.#authority.origin)) {
+      delta.crumbs.push({ url: target.href, via: 'redirect', page: url });
+    } else if (chain.includes(next) || chain.length > MAX_HOPS) delta.skipped.push({ url, reason: 'redirect-loop' });
+    else this.#discover({ url: next, depth, from: url, hops: chain }, delta);
+  }
+
+  #discover(visit: Visit, delta: PageDelta): void {
+    const { url, from = url } = visit;
+    const { maxAddresses, maxDepth } = this.#authority.limits;
+    if (this.#seen.has(url)) return;
+    if (this.#seen.size >= maxAddresses) {
+      if (delta.skipped.at(-1)?.reason !== 'max-addresses') delta.skipped.push({ url: from, reason: 'max-addresses' });
+      return;
+    }
+    this.#seen.add(url);
+    // A link on this host is a crumb only if it leads into a product, which the crumbs decide.
+    delta.crumbs.push({ url, via: 'link', page: from });
+    if (holdsMarker(url)) delta.skipped.push({ url, reason: 'probe-marker' });
+    else if (!this.#authority.permits(this.#robots, new URL(url))) {
+      delta.skipped.push({ url, reason: 'robots', detail: this.#unreadableRobots });
+    } else if (isDocument(url)) {
+      delta.endpoints.push({ url, via: 'crawl', from });
+      delta.skipped.push({ url, reason: 'document' });
+    } else if (visit.depth > maxDepth && !visit.hops.length) delta.skipped.push({ url, reason: 'max-depth' });
+    else this.#waiting.push(visit);
+  }
+
+  get #unreadableRobots(): string | undefined {
+    const { unreadable } = this.#robots;
+    return unreadable && `robots.txt could not be read, which forbids everything: ${unreadable}`;
+  }
+
+  #skip(visits: Visit[], reason: SkipReason): void {
+    this.#state.commit({ skipped: visits.map(({ url }) => ({ url, reason })) });
+  }
+}

@@ -1,0 +1,71 @@
+import { availableParallelism } from 'node:os';
+import type { Worker } from 'node:worker_threads';
+import { MiB } from '../../shared/limits.ts';
+import type { Fetched } from '../authority/messages.ts';
+import { type Reading, read } from './reading.ts';
+
+/** A thread costs about as much to start as this much markup costs to parse. */
+const WORTH_A_THREAD = 4 * MiB;
+const MAX_THREADS = 3;
+/** Enough that a thread never idles while this one is busy parsing. */
+const QUEUED_FOR_A_THREAD = 12;
+
+interface Job extends PromiseWithResolvers<Reading> {
+  response: Fetched;
+}
+
+interface Thread {
+  worker: Worker;
+  /** A thread answers in the order asked. */
+  jobs: Job[];
+}
+
+// The copy frees the page's text, which every string cut from it would keep alive.
+const readHere = async (response: Fetched): Promise<Reading> => structuredClone(await read(response));
+
+/** Reads responses on this thread, and on others too once there is enough to read. The answer is the same on any. */
+export class Readers {
+  readonly #start: (() => Worker) | undefined;
+  readonly #started: Worker[] = [];
+  readonly #ready = new Set<Thread>();
+
+  constructor(start: (() => Worker) | undefined) {
+    this.#start = start;
+  }
+
+  /** Says how many bytes are known to be coming, so that threads start before they are needed, or never. */
+  expect(bytes: number): void {
+    if (!this.#start || this.#started.length || bytes < WORTH_A_THREAD) return;
+    const count = Math.min(Math.max(availableParallelism() - 1, 1), MAX_THREADS);
+    while (this.#started.length < count) this.#adopt(this.#start());
+  }
+
+  read(response: Fetched): Promise<Reading> {
+    const [thread] = [...this.#ready].sort((a, b) => a.jobs.length - b.jobs.length);
+    if (!thread || thread.jobs.length >= QUEUED_FOR_A_THREAD || response.cut) return readHere(response);
+    const job = { ...Promise.withResolvers<Reading>(), response };
+    thread.jobs.push(job);
+    thread.worker.postMessage(response);
+    return job.promise;
+  }
+
+  close(): void {
+    for (const { jobs } of this.#ready) jobs.length = 0;
+    for (const worker of this.#started) void worker.terminate();
+  }
+
+  #adopt(worker: Worker): void {
+    const thread: Thread = { worker, jobs: [] };
+    this.#started.push(worker);
+    worker.on('message', (message: Reading | 'ready') => {
+      if (message === 'ready') this.#ready.add(thread);
+      else thread.jobs.shift()?.resolve(message);
+    });
+    // Threads only add speed, so the work of one that dies is done here.
+    worker.on('error', (error) => process.emitWarning(error));
+    worker.on('exit', () => {
+      this.#ready.delete(thread);
+      for (const job of thread.jobs.splice(0)) job.resolve(readHere(job.response));
+    });
+  }
+}

@@ -1,0 +1,144 @@
+import type { Worker } from 'node:worker_threads';
+import type { Limits } from '../../shared/limits.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import { parseSeedAddress } from '../../shared/seed-address.ts';
+import { type Permission, type Probing, SURVEY_LIMITS, type Survey } from '../../shared/survey.ts';
+import { PARAMETER_PAGES, permissionNeeded } from '../../shared/survey-words.ts';
+import { Authority, type AuthorityOptions } from '../authority/authority.ts';
+import { RequestFailed } from '../authority/messages.ts';
+import { isWebAddress } from '../authority/scope.ts';
+import { shown } from './addresses.ts';
+import { checkPublishable, haltReason } from './budget.ts';
+import { bodyOf, Crawl, headOf } from './crawl.ts';
+import { discoverDirectories } from './directories.ts';
+import { scrub } from './marker.ts';
+import { discoverParameters } from './parameters.ts';
+import { Readers } from './readers.ts';
+import { State } from './state.ts';
+
+const UPDATE_MS = 400;
+
+export interface SurveyOptions extends Omit<AuthorityOptions, 'limits'>, Probing {
+  /** Laid over the survey's limits. */
+  limits?: Partial<Limits>;
+  /** Needed for either kind of discovery. */
+  permission?: Permission;
+  /** Starts a thread that runs reader-thread.ts. Without it, all is parsed on this one. */
+  startReader?: () => Worker;
+  /** The survey so far, a few times a second. */
+  onUpdate?: (survey: Survey) => void;
+}
+
+/** What the three phases share. */
+export interface Surveying {
+  authority: Authority;
+  state: State;
+  readers: Readers;
+  crawl: Crawl;
+}
+
+type Address = { url: URL; schemeGiven: boolean };
+type Progress = Pick<Survey, 'seed' | 'outcome' | 'problem' | 'phase' | 'coverage'>;
+
+/** Reads a typed host, or says why it is none. */
+export function surveyAddress(typed: string): Address {
+  const address = parseSeedAddress(typed);
+  if ('problem' in address) throw new Refusal(`This is no address: ${address.problem}.`);
+  return address;
+}
+
+function checkPermission({ url }: Address, options: SurveyOptions, { maxRequests }: Limits): void {
+  const { permission } = options;
+  const { phases, requests } = permissionNeeded(options, maxRequests);
+  const covers = permission?.host === url.host && permission.requests >= requests;
+  if (phases.every((phase) => covers && permission.phases.includes(phase))) return;
+  throw new Refusal(`Discovery sends requests that no page links to. Confirm that you may probe ${url.host}.`);
+}
+
+/** Fetches and publishes the seed. Says why not, if the host cannot be surveyed. */
+async function arrive(
+  address: Address,
+  surveying: Surveying,
+  progress: Progress,
+): Promise<Partial<Progress> | undefined> {
+  const { authority, crawl, readers } = surveying;
+  const { reply, hops } = await authority.arrive(address);
+  progress.seed.final = reply.url;
+  const response = await bodyOf(reply, authority.limits.maxParseBytes);
+  if (response.broken) throw response.broken;
+  const [reading, robots] = await Promise.all([readers.read(response), authority.robots]);
+  checkPublishable(authority);
+  crawl.begin({ head: headOf(response), reading }, hops, robots);
+  if (reading.wall)
+    return { outcome: 'blocked', problem: `A bot wall (${reading.wall}) answers in place of the site.` };
+  const target = reply.location ? new URL(reply.location) : undefined;
+  if (target && isWebAddress(target)) {
+    return { outcome: 'wrong-address', problem: `The host sends its visitors to ${shown(target)}` };
+  }
+  const broken = target || reply.status === 429 || reply.status >= 500;
+  return broken ? { outcome: 'unreachable', problem: `The host answers ${reply.status}, and no page.` } : undefined;
+}
+
+async function runPhases(address: Address, surveying: Surveying, options: Probing, progress: Progress): Promise<void> {
+  const { authority, crawl } = surveying;
+  const { directories, parameters, parameterPages = PARAMETER_PAGES } = options;
+  const { coverage } = progress;
+  Object.assign(progress, await arrive(address, surveying, progress));
+  if (progress.outcome !== 'surveyed') return;
+  await crawl.run();
+  if (directories && coverage.directories) {
+    progress.phase = 'directories';
+    const folder = new URL('.', authority.origin + address.url.pathname).href;
+    await discoverDirectories(surveying, folder, directories, coverage.directories);
+    await crawl.run();
+  }
+  if (parameters && coverage.parameters) {
+    progress.phase = 'parameters';
+    await discoverParameters(surveying, parameters, parameterPages, coverage.parameters);
+  }
+}
+
+/** Crawls one host and, where permitted, looks for directories and parameters, all within one authority. */
+export async function survey(typed: string, options: SurveyOptions = {}): Promise<Survey> {
+  const address = surveyAddress(typed);
+  const limits = { ...SURVEY_LIMITS, ...options.limits };
+  checkPermission(address, options, limits);
+  const { permission, directories, parameters, onUpdate } = options;
+  const startedAt = new Date().toISOString();
+  const authority = new Authority({ ...options, limits });
+  const state = new State(limits.maxAddresses);
+  const readers = new Readers(options.startReader);
+  const crawl = new Crawl(authority, readers, state);
+  const progress: Progress = {
+    seed: { requested: typed, final: address.url.href },
+    outcome: 'surveyed',
+    phase: 'crawl',
+    coverage: {
+      directories: directories && { tried: 0, of: 0 },
+      parameters: parameters && { tried: 0, of: 0, pages: 0 },
+    },
+  };
+  const report = (): Survey => {
+    const { warnings, ...found } = state.snapshot();
+    const usage = { ...authority.usage, ...crawl.usage };
+    const all = { ...progress, ...found, warnings: [...authority.warnings, ...warnings], permission, usage, limits };
+    // One copy both parts the snapshot from the state and takes out every random value, wherever a page echoed it.
+    return JSON.parse(scrub(JSON.stringify({ ...all, startedAt })));
+  };
+  const updates = onUpdate && setInterval(() => onUpdate(report()), UPDATE_MS);
+  try {
+    await runPhases(address, { authority, state, readers, crawl }, options, progress);
+  } catch (error) {
+    const reason = error instanceof RequestFailed ? 'failed' : haltReason(error);
+    state.haltedBy = reason;
+    crawl.abandon(reason);
+    if (!crawl.usage.pages) state.commit({ skipped: [{ url: progress.seed.final, reason }] });
+    if (error instanceof RequestFailed) Object.assign(progress, { outcome: 'unreachable', problem: error.message });
+  } finally {
+    clearInterval(updates);
+    authority.close();
+    readers.close();
+  }
+  progress.phase = 'done';
+  return report();
+}

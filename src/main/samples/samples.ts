@@ -49,7 +49,7 @@ export function departureOf(report: Report): string | undefined {
   const design = hostAt(URL.parse(seed.requested))?.design;
   const found = describe({
     outcome,
-    keyed: design?.keyed && recognitions.map(({ keyed }) => keyed.kind),
+    keyed: recognitions.map(({ keyed }) => keyed.kind),
     truncated: probe?.truncated,
     warnings: warningsFor(report, recognitions[0]).map(({ code }) => code),
   });

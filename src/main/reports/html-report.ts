@@ -1,0 +1,138 @@
+import { createHash } from 'node:crypto';
+import { version } from '../../../package.json';
+import { describeCount, formatBytes, formatDuration, formatNumber, plural, warningsFor } from '../../shared/format.ts';
+import type { Crumb, Evidence, Recognition, Report, Warning } from '../../shared/report.ts';
+import { type Decision, verdictsOf } from '../../shared/triage.ts';
+import { type Content, h, link, Markup, table } from './markup.ts';
+import { addressesSection, badge, ledgerSection, localLink, samplesSection } from './probe-sections.ts';
+import stylesheet from './report.css?raw';
+
+// A browser hashes the style after it has made every line end a line feed.
+const STYLE = stylesheet.replaceAll('\r\n', '\n');
+const POLICY = `default-src 'none'; style-src 'sha256-${createHash('sha256').update(STYLE).digest('base64')}'; base-uri 'none'; form-action 'none'`;
+
+const hostOf = ({ seed }: Report): string => URL.parse(seed.final)?.host ?? seed.requested.slice(0, 200);
+const when = (iso: string): Content => h`<time datetime="${iso}">${iso.slice(0, 16).replace('T', ' ')} UTC</time>`;
+
+/** The recognition that was probed, or else the best. */
+const shownIn = ({ recognitions, probe }: Report): Recognition | undefined =>
+  recognitions.find(({ strategy }) => strategy === probe?.strategy) ?? recognitions[0];
+
+function found(report: Report): string | undefined {
+  const unit = shownIn(report)?.addressesAre;
+  return report.probe && unit ? describeCount(report.probe, unit) : undefined;
+}
+
+const note = ({ code, message, serious }: Warning): Content =>
+  h`<p class="note ${serious ? 'serious' : 'warning'}"><strong>${serious ? 'Serious warning' : 'Warning'}.</strong> ${message} <code>${code}</code></p>`;
+
+function figures(report: Report): Content {
+  const { seed, usage, limits } = report;
+  const all = [
+    ['Strategy', shownIn(report)?.keyed.name],
+    ['Found', found(report)],
+    ['The seed answered', seed.status !== null && `${seed.status}, ${formatBytes(seed.bytes)}`],
+    ['Requests', `${usage.requests} of ${formatNumber(limits.maxRequests)}`],
+    ['Read', `${formatBytes(usage.bytes)} in ${formatDuration(usage.ms)}`],
+  ];
+  return h`<dl class="figures">${all.map(([name, value]) => value && h`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
+}
+
+const PARTS = { body: 'In the body of', header: 'In the headers of', url: 'In the address of' };
+
+const exhibit = ({ what, url, request, part, excerpt }: Evidence, report: Report): Content =>
+  h`<figure><figcaption>${what}<small>${PARTS[part]} request ${request + 1}, ${localLink(url, report)}</small></figcaption>
+<pre dir="ltr">${excerpt.before.trimStart()}<mark>${excerpt.match}</mark>${excerpt.after.trimEnd()}</pre></figure>`;
+
+function recognitionPart(recognition: Recognition, report: Report, decisions: Decision[]): Content {
+  const { strategy, version, keyed, verdict, scope, target, evidence, warnings } = recognition;
+  const decided = verdictsOf(decisions).get(strategy);
+  const decision = decided && decisions.findLast((each) => each.strategy === strategy);
+  return h`<h3>${keyed.name} <small>${keyed.kind}; ${strategy}, version ${version}</small>
+${recognition !== report.recognitions[0] && badge('runner-up')} ${verdict !== 'collectable' && badge(verdict)} ${decided && badge(decided)}</h3>
+<p class="faint">${target ? ['Served at ', link(target)] : ['Covers ', link(scope)]}</p>
+${decision && h`<p>The operator ${decided} it on ${when(decision.at)}${decision.note ? h`: <q><bdi>${decision.note}</bdi></q>` : '.'}</p>`}
+${recognition !== shownIn(report) && warnings.map(note)}
+${evidence.map((each) => exhibit(each, report))}`;
+}
+
+function crumbsSection(crumbs: Crumb[]): Content {
+  const listing = (some: Crumb[]): Content =>
+    some.length > 0 &&
+    table(
+      ['Host', 'Address', 'Found by#', 'Links#'],
+      some.map(({ host, url, hint, via, links }) => [
+        [host, hint && h`<small>suggests ${hint}</small>`],
+        link(url),
+        via,
+        formatNumber(links),
+      ]),
+    );
+  const { shown = [], folded = [] } = Object.groupBy(crumbs, ({ relevance, via }) =>
+    relevance === 'noise' && via !== 'redirect' ? 'folded' : 'shown',
+  );
+  return h`<h2>Crumbs</h2>
+<p class="faint">Where else the host points. The investigation followed none of these.</p>
+${listing(shown)}
+${folded.length > 0 && h`<details><summary>${plural(folded.length, 'social, font or analytics host')}</summary>${listing(folded)}</details>`}`;
+}
+
+function article(report: Report, index: number, decisions: Decision[]): Content {
+  const { seed, outcome, summary, next, recognitions, probe, crumbs } = report;
+  const shown = shownIn(report);
+  return h`<article id="host-${index + 1}">
+${badge(outcome)}
+<h1>${hostOf(report)}</h1>
+<p class="faint">${seed.title && h`<bdi>${seed.title}</bdi> · `}${seed.final && [link(seed.final), ' · ']}${when(report.startedAt)}</p>
+<p class="summary">${summary}</p>
+<p>${next}</p>
+${warningsFor(report, shown).map(note)}
+${figures(report)}
+${seed.evidence.length + recognitions.length > 0 && h`<h2>Evidence</h2>`}
+${seed.evidence.map((each) => exhibit(each, report))}
+${recognitions.map((recognition) => recognitionPart(recognition, report, decisions))}
+${probe && shown && [samplesSection(probe, report), addressesSection(probe, shown.addressesAre, report)]}
+${crumbs.length > 0 && crumbsSection(crumbs)}
+${ledgerSection(report)}
+</article>\n`;
+}
+
+function overview(reports: Report[]): Content {
+  const rows = reports.map((report, index) => {
+    const warnings = warningsFor(report, shownIn(report));
+    const kind = warnings[0]?.serious ? 'serious' : 'warning';
+    return [
+      h`<a href="#host-${index + 1}">${hostOf(report)}</a>`,
+      badge(report.outcome),
+      shownIn(report)?.keyed.name,
+      found(report),
+      warnings.length > 0 &&
+        h`<span class="badge ${kind}">${plural(warnings.length, 'warning')}${kind === 'serious' && ', serious'}</span>`,
+    ];
+  });
+  return h`<article><h1>${plural(reports.length, 'host')}</h1>${table(['Host', 'Outcome', 'Strategy', 'Found', 'Warnings'], rows)}</article>\n`;
+}
+
+/** One investigation, or several under an overview, as a page that runs nothing and loads nothing. */
+export function htmlReport(given: Report | Report[], decisionsOf: (report: Report) => Decision[] = () => []): string {
+  const reports = [given].flat();
+  const [only] = reports.length === 1 ? reports : [];
+  return h`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${new Markup(POLICY)}">
+<meta http-equiv="x-dns-prefetch-control" content="off">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${only ? hostOf(only) : plural(reports.length, 'host')} · Leadline</title>
+<style>${new Markup(STYLE)}</style>
+</head>
+<body>
+<header><strong>Leadline</strong><span>Investigation report</span></header>
+<main>
+${!only && overview(reports)}${reports.map((report, index) => article(report, index, decisionsOf(report)))}</main>
+<footer><span>A count that says “at least” is a floor, never a total.</span><span>Leadline ${version}</span></footer>
+</body>
+</html>
+`.source;
+}

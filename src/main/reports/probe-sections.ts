@@ -1,0 +1,123 @@
+import { describeCount, formatBytes, formatDuration, formatNumber, plural } from '../../shared/format.ts';
+import type { Address, AddressKind, LedgerEntry, Probe, Report, Sample } from '../../shared/report.ts';
+import { bar, type Content, h, link, table } from './markup.ts';
+
+const ADDRESSES_OPEN = 15;
+const GROUPS_SHOWN = 10;
+
+/** A link that leaves out the origin which the whole report is about. */
+export function localLink(url: string, { seed }: Report): Content {
+  const origin = URL.parse(seed.final)?.origin;
+  return link(url, origin && url.startsWith(`${origin}/`) ? url.slice(origin.length) : url);
+}
+
+export const badge = (state: string): Content => h`<span class="badge ${state}">${state.replace('-', ' ')}</span>`;
+
+function sampleRow({ url, status, kind, title, problem, redirectsTo, encloses }: Sample, report: Report): Content[] {
+  const notes = [
+    redirectsTo && h`<small>redirects to ${localLink(redirectsTo, report)}</small>`,
+    encloses.map((document) => h`<small>encloses ${localLink(document, report)}</small>`),
+  ];
+  return [
+    [localLink(url, report), notes],
+    [h`<bdi>${title}</bdi>`, problem && h`<small>${problem}</small>`],
+    kind,
+    status,
+  ];
+}
+
+export function samplesSection({ check }: Probe, report: Report): Content {
+  const rows = check.samples.map((sample) => sampleRow(sample, report));
+  return h`<h2>Samples</h2>
+<p>${badge(check.state)} ${check.message}</p>
+${rows.length > 0 && table(['Address', 'Title', 'Kind#', 'Status#'], rows)}`;
+}
+
+/** Counts as bars. One group says nothing, and is left out. */
+function histogram(heading: string, groups: [string, number][]): Content {
+  const rest = groups.slice(GROUPS_SHOWN).reduce((sum, [, count]) => sum + count, 0);
+  const shown = rest ? groups.slice(0, GROUPS_SHOWN).concat([['others', rest]]) : groups;
+  const most = Math.max(...shown.map(([, count]) => count));
+  const rows = shown.map(([name, count]) => [name, formatNumber(count), bar(['count', 0, count / most])]);
+  return groups.length > 1 && table([heading, 'Listed#', 'Share'], rows);
+}
+
+const countBy = (keys: string[]): [string, number][] =>
+  [...Map.groupBy(keys, (key) => key)].map(([key, group]) => [key, group.length]);
+
+function shape(addresses: Address[]): Content {
+  const folders = addresses.map(({ url }) => URL.parse(url)?.pathname.split('/').slice(0, -1) ?? []);
+  // The level at which the addresses part ways.
+  const depth = folders[0]?.findIndex((name, level) => folders.some((folder) => folder[level] !== name)) ?? -1;
+  const byFolder = countBy(
+    folders.map((folder) => `${folder.slice(0, depth === -1 ? undefined : depth + 1).join('/')}/`),
+  );
+  const byYear = countBy(addresses.flatMap(({ date }) => date?.slice(0, 4) ?? []));
+  return h`<div class="shape">${[
+    histogram(
+      'Folder',
+      byFolder.sort((a, b) => b[1] - a[1]),
+    ),
+    histogram(
+      'Year',
+      byYear.sort((a, b) => b[0].localeCompare(a[0])),
+    ),
+  ]}</div>`;
+}
+
+export function addressesSection(probe: Probe, unit: AddressKind, report: Report): Content {
+  const { addresses, count, stoppedBecause, declaredTotal, declaredUnit } = probe;
+  const columns: [string, (address: Address) => Content][] = [
+    ['Address', ({ url }) => localLink(url, report)],
+    ['Title', ({ title }) => title && h`<bdi>${title}</bdi>`],
+    ['Date#', ({ date }) => date],
+    ['Size#', ({ size }) => size !== undefined && formatBytes(size)],
+  ];
+  const inUse = columns.filter(([, cell]) => addresses.some((address) => cell(address)));
+  const listing = (some: Address[]): Content =>
+    some.length > 0 &&
+    table(
+      inUse.map(([heading]) => heading),
+      some.map((address) => inUse.map(([, cell]) => cell(address))),
+    );
+  const rest = addresses.slice(ADDRESSES_OPEN);
+  return h`<h2>Addresses</h2>
+<p>The probe found <strong>${describeCount(probe, unit)}</strong>.
+${declaredTotal !== undefined && `The site declares ${formatNumber(declaredTotal)} ${declaredUnit}.`}
+${stoppedBecause}
+${addresses.length < count && `The first ${formatNumber(addresses.length)} are listed.`}</p>
+${shape(addresses)}
+${listing(addresses.slice(0, ADDRESSES_OPEN))}
+${rest.length > 0 && h`<details><summary>${plural(rest.length, 'more address', 'more addresses')}</summary>${listing(rest)}</details>`}`;
+}
+
+function ledgerRow(entry: LedgerEntry, report: Report): Content[] {
+  const { id, purpose, method, url, status, bytes, startedAt, endedAt = startedAt, headersAt = endedAt } = entry;
+  const trouble = (entry.denied ?? entry.failure)?.message;
+  const total = Math.max(report.usage.ms, 1);
+  const answer =
+    entry.denied && status === undefined
+      ? ['denied', '', '', '']
+      : [
+          status ?? 'failed',
+          status !== undefined && formatBytes(bytes),
+          formatDuration(endedAt - startedAt),
+          bar(['waiting', startedAt / total, headersAt / total], ['reading', headersAt / total, endedAt / total]),
+        ];
+  const notes = [
+    trouble && h`<small>${trouble}</small>`,
+    entry.cut && !trouble && h`<small>Only its start was read.</small>`,
+  ];
+  return [
+    id + 1,
+    h`<span class="word">${purpose}</span>`,
+    [method === 'POST' && 'POST ', localLink(url, report), notes],
+    ...answer,
+  ];
+}
+
+export function ledgerSection(report: Report): Content {
+  const rows = report.ledger.map((entry) => ledgerRow(entry, report));
+  const headings = ['No.#', 'Purpose', 'Address', 'Status#', 'Size#', 'Time#', 'When'];
+  return rows.length > 0 && h`<h2>Ledger</h2>\n${table(headings, rows, 'ledger')}`;
+}

@@ -43,3 +43,6 @@ export const warningsFor = (report: Report, recognition?: Recognition): Warning[
   distinctWarnings([...(recognition?.warnings ?? []), ...report.warnings]).sort(
     (a, b) => Number(b.serious ?? false) - Number(a.serious ?? false),
   );
+
+/** Whether a warning says that a later look disagrees with a Source's pin. */
+export const isDrift = ({ code }: Warning): boolean => code.startsWith('drift-');

@@ -28,7 +28,7 @@ export function isLoopback(hostname: string): boolean {
 }
 
 /** A private literal, or a name outside the public DNS, such as `intranet` or `files.corp`. */
-async function looksPrivate(hostname: string): Promise<boolean> {
+export async function looksPrivate(hostname: string): Promise<boolean> {
   const host = unbracketed(hostname);
   if (isIP(host)) return !isPublic(host);
   const { parse } = await import('tldts');

@@ -5,6 +5,7 @@ import type { Report } from '../../shared/report.ts';
 import { seedKey } from '../../shared/seed-address.ts';
 import { suggestId } from '../../shared/suggest-id.ts';
 import { investigate } from '../investigation/investigate.ts';
+import { remember } from '../sources/ledger.ts';
 import type { Store } from '../store/store.ts';
 import { HostPool } from '../workbench/host-pool.ts';
 import { type NetworkOptions, requestFrom, withStore } from './options.ts';
@@ -44,7 +45,8 @@ export async function investigateHosts(typed: string[], command: Command): Promi
     const store = await opened.promise;
     if (!signal.aborted) store.write(() => store.investigations.add(store.seeds.put(host, request), report, responses));
     if (report.outcome === 'unreachable' || signal.aborted) process.exitCode = EXIT.failure;
-    await (options.json ? printJson(report) : print(transcript(report, idFor(report, store, suggested))));
+    const shown = remember(store, report);
+    await (options.json ? printJson(shown) : print(transcript(shown, idFor(report, store, suggested))));
   };
   const all = Promise.all(hosts.map((host) => pool.run(host.address, () => investigateOne(host.typed))));
   await sleep(STORE_OPENS_AFTER_MS);

@@ -78,6 +78,12 @@ export function requestFrom(options: NetworkOptions): SeedRequest {
   };
 }
 
+export const lookOptions = (options: NetworkOptions, signal: AbortSignal) => ({
+  ...requestFrom(options),
+  contact: options.contact,
+  signal,
+});
+
 export async function withStore<T>(options: GlobalOptions, work: (store: Store) => T | Promise<T>): Promise<T> {
   const [{ openStore }, { storePath }] = await Promise.all([
     import('../store/store.ts'),

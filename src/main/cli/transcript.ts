@@ -1,4 +1,11 @@
 import {
+  describeRejection,
+  type HostStanding,
+  isFolded,
+  noteOn,
+  type RememberedReport,
+} from '../../shared/crumb-ledger.ts';
+import {
   formatBytes,
   formatCount,
   formatDuration,
@@ -7,7 +14,7 @@ import {
   plural,
   warningsFor,
 } from '../../shared/format.ts';
-import type { Crumb, Probe, Recognition, Report } from '../../shared/report.ts';
+import type { Crumb, Probe, Recognition, Warning } from '../../shared/report.ts';
 import { paint, shellWord, table } from './terminal.ts';
 
 const CRUMBS_SHOWN = 8;
@@ -25,6 +32,11 @@ const TONE = {
 export function section(label: string, lines: string[], style: Parameters<typeof paint>[0] = 'dim'): string[] {
   return lines.map((line, i) => `  ${i ? ' '.repeat(15) : paint(style, label.padEnd(15))}${inert(line)}`);
 }
+
+export const warningLines = (warnings: Warning[]): string[] =>
+  warnings.flatMap(({ message, serious }) =>
+    section(serious ? 'WARNING' : 'warning', [message], serious ? ['bold', 'red'] : 'yellow'),
+  );
 
 const describe = ({ strategy, keyed, evidence }: Recognition): string[] => [
   `${strategy} (${keyed.kind}: ${keyed.name})`,
@@ -49,22 +61,21 @@ function probeLines(probe: Probe, unit: string): string[] {
   ];
 }
 
-export function crumbLines(crumbs: Crumb[]): string[] {
-  const shown = crumbs
-    .filter(({ relevance, via }) => relevance !== 'noise' || via === 'redirect')
-    .slice(0, CRUMBS_SHOWN);
-  const rows = shown.map(({ host, url, links, hint, via }) => [
+export function crumbLines(crumbs: (Crumb & Partial<HostStanding>)[]): string[] {
+  const shown = crumbs.filter((crumb) => !isFolded(crumb)).slice(0, CRUMBS_SHOWN);
+  const rows = shown.map(({ host, url, links, hint, via, ...known }) => [
     host,
     plural(links, 'link'),
     hint || via !== 'link' ? url : '',
+    noteOn(known),
   ]);
   const folded = crumbs.length - shown.length;
   return [...table(rows), ...(folded ? [`and ${plural(folded, 'more host')}`] : [])];
 }
 
 /** One report, laid out for people. `id` is the Source id to suggest. */
-export function transcript(report: Report, id: string | undefined): string[] {
-  const { seed, outcome, recognitions, probe, usage, limits } = report;
+export function transcript(report: RememberedReport, id: string | undefined): string[] {
+  const { seed, outcome, recognitions, probe, usage, limits, rejections } = report;
   const [top, ...runnersUp] = recognitions;
   const answer = seed.status === null ? '' : `  →  ${seed.status}, ${formatBytes(seed.bytes)}, ${seed.kind}`;
   const spent = `${usage.requests} of ${plural(limits.maxRequests, 'request')}, ${formatBytes(usage.bytes)}, ${formatDuration(usage.ms)}`;
@@ -82,9 +93,8 @@ export function transcript(report: Report, id: string | undefined): string[] {
     ),
     ...runnersUp.flatMap((recognition) => section('runner-up', describe(recognition))),
     ...(probe && top ? probeLines(probe, top.addressesAre) : []),
-    ...warningsFor(report, top).flatMap(({ message, serious }) =>
-      section(serious ? 'WARNING' : 'warning', [message], serious ? ['bold', 'red'] : 'yellow'),
-    ),
+    ...warningLines(warningsFor(report, top)),
+    ...section('before', rejections.map(describeRejection), 'yellow'),
     ...section('crumbs', crumbLines(report.crumbs)),
     ...section('spent', [spent]),
     ...section('next', [report.next]),

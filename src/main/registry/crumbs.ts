@@ -1,4 +1,5 @@
 import { getDomain } from 'tldts';
+import { byPromise } from '../../shared/crumb-ledger.ts';
 import type { Crumb } from '../../shared/report.ts';
 import { isWebAddress, onOrigin } from '../authority/scope.ts';
 import type { Link } from './links.ts';
@@ -8,7 +9,6 @@ import { strategies } from './registry.ts';
 const MAX_HOSTS = 500;
 const MAX_PAGES = 5;
 const VIA: Crumb['via'][] = ['recognition', 'redirect', 'refresh', 'frame', 'enumeration', 'link'];
-const RELEVANCE: Crumb['relevance'][] = ['vendor', 'related', 'other', 'noise'];
 
 const leaders = strategies.filter((strategy) => 'lead' in strategy);
 const within = (hostname: string, domain: string): boolean => hostname === domain || hostname.endsWith(`.${domain}`);
@@ -70,8 +70,6 @@ export class Crumbs {
       const relevance = hint ? 'vendor' : siteOf(url.hostname) === home ? 'related' : noise ? 'noise' : 'other';
       return [{ ...crumb, pages: [...crumb.pages], hint, relevance }];
     });
-    const rank = ({ via, relevance }: Crumb): number =>
-      via === 'recognition' || via === 'redirect' ? -1 : RELEVANCE.indexOf(relevance);
-    return crumbs.sort((a, b) => rank(a) - rank(b) || b.links - a.links || (a.host < b.host ? -1 : 1));
+    return crumbs.sort(byPromise);
   }
 }

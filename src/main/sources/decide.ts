@@ -27,9 +27,12 @@ export function decide(store: Store, seedId: number, decision: Omit<Decision, 'a
   store.write(() => {
     const { report, sources } = seedDetail(store, seedId);
     recognitionIn(report, decision.strategy);
-    const pinned = sources.find((id) => store.sources.get(id)?.strategy === decision.strategy);
+    const promoted = sources.flatMap((id) => store.sources.get(id) ?? []);
+    const pinned = promoted.find(({ strategy }) => strategy === decision.strategy)?.id;
     if (pinned && decision.verdict !== 'accepted')
       throw new Refusal(`The Source "${pinned}" pins it. Remove that first.`);
-    store.decisions.add(seedId, { ...decision, at: new Date().toISOString() });
+    const made = { ...decision, note: decision.note || undefined, at: new Date().toISOString() };
+    store.decisions.add(seedId, made);
+    for (const source of promoted) store.sources.update({ ...source, decisions: [...source.decisions, made] });
   });
 }

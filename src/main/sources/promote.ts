@@ -1,9 +1,9 @@
-import { warningsFor } from '../../shared/format.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { type Source, SourceId } from '../../shared/source.ts';
 import { verdictsOf } from '../../shared/triage.ts';
 import type { Store } from '../store/store.ts';
-import { decide, recognitionIn, seedDetail } from './decide.ts';
+import { decide, seedDetail } from './decide.ts';
+import { pinOf } from './pin.ts';
 
 export function checkNewId(store: Store, id: string): void {
   const { error } = SourceId.safeParse(id);
@@ -15,26 +15,17 @@ export function checkNewId(store: Store, id: string): void {
 export function promote(store: Store, seedId: number, strategy: string, id: string): Source {
   return store.write(() => {
     const { report, request, decisions } = seedDetail(store, seedId);
-    const recognition = recognitionIn(report, strategy);
-    const { scope, version, keyed, addressesAre, evidence, verdict } = recognition;
-    if (!report || verdict !== 'collectable') throw new Refusal(`${strategy} finds nothing to collect on this host.`);
+    if (!report) throw new Refusal('That seed has not been investigated yet.');
+    const pin = pinOf(store, id, report, strategy);
     checkNewId(store, id);
-    const twin = store.sources.idForScope(scope);
-    if (twin) throw new Refusal(`The Source "${twin}" already covers ${scope}`);
-
     if (verdictsOf(decisions).get(strategy) !== 'accepted') decide(store, seedId, { strategy, verdict: 'accepted' });
     const source: Source = {
       id,
-      site: report.seed.final,
-      scope,
-      strategy,
-      strategyVersion: version,
-      keyed,
-      addressesAre,
-      evidence,
-      warnings: warningsFor(report, recognition),
+      ...pin,
       grants: request.grants ?? {},
+      ledBy: request.ledBy,
       promotedAt: new Date().toISOString(),
+      decisions: store.decisions.of(seedId),
     };
     store.sources.add(source, seedId);
     return source;

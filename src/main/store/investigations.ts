@@ -1,5 +1,6 @@
 import { warningsFor } from '../../shared/format.ts';
 import type { QuotedResponse, Report } from '../../shared/report.ts';
+import { Crumbs } from './crumbs.ts';
 import type { Database } from './database.ts';
 import { pack, unpack } from './packing.ts';
 
@@ -34,6 +35,7 @@ export class Investigations {
       db.run('INSERT INTO reports VALUES (?, ?)', id, pack(JSON.stringify(report)));
       for (const { request, text } of responses)
         db.run('INSERT INTO responses VALUES (?, ?, ?)', id, request, pack(text));
+      new Crumbs(db).record(report);
       db.run('UPDATE seeds SET investigation_id = ?, queued = 0 WHERE id = ?', id, seedId);
       return id;
     });

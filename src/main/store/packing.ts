@@ -1,6 +1,8 @@
-import { deflateRawSync, inflateRawSync } from 'node:zlib';
+import { constants, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
 
 // The fastest level: markup and lists of addresses still shrink about fivefold.
-export const pack = (text: string): Uint8Array => deflateRawSync(text, { level: 1 });
+const FAST = { params: { [constants.ZSTD_c_compressionLevel]: 1 } };
 
-export const unpack = (bytes: Uint8Array): string => inflateRawSync(bytes).toString();
+export const pack = (text: string): Uint8Array => zstdCompressSync(text, FAST);
+
+export const unpack = (bytes: Uint8Array): string => zstdDecompressSync(bytes).toString();

@@ -1,5 +1,7 @@
-import type { Source } from '../../shared/source.ts';
+import type { Look, Measure, Source, SourceRow } from '../../shared/source.ts';
 import type { Database } from './database.ts';
+
+type Flag = 'drifted' | 'unreachable' | 'truncated';
 
 const parse = ({ definition }: { definition: string }): Source => JSON.parse(definition);
 
@@ -10,8 +12,17 @@ export class Sources {
     this.#db = db;
   }
 
+  /** Adds a Source. It takes over the runs of its scope that belong to none. */
   add(source: Source, seedId: number | null): void {
-    this.#db.run('INSERT INTO sources VALUES (?, ?, ?, ?)', source.id, source.scope, seedId, JSON.stringify(source));
+    const { id, site, scope } = source;
+    const insert = 'INSERT INTO sources (id, host, seed_id, definition) VALUES (?, ?, ?, ?)';
+    this.#db.run(insert, id, new URL(site).host, seedId, JSON.stringify(source));
+    this.#db.run('UPDATE runs SET source_id = ? WHERE scope = ? AND +source_id IS NULL', id, scope);
+  }
+
+  update(source: Source): void {
+    const { host } = new URL(source.site);
+    this.#db.run('UPDATE sources SET host = ?, definition = ? WHERE id = ?', host, JSON.stringify(source), source.id);
   }
 
   get(id: string): Source | undefined {
@@ -28,10 +39,43 @@ export class Sources {
       .map(({ id }) => id);
   }
 
+  onHost(host: string): Source[] {
+    const query = 'SELECT definition FROM sources WHERE host = ? ORDER BY id';
+    return this.#db.all<{ definition: string }>(query, host).map(parse);
+  }
+
   list(): Source[] {
     return this.#db.all<{ definition: string }>('SELECT definition FROM sources ORDER BY id').map(parse);
   }
 
+  rows(): SourceRow[] {
+    return this.#db
+      .all<Omit<SourceRow, Flag> & Record<Flag, number | null>>(
+        `SELECT s.id, s.site, strategy, warnings, drifted, look ->> 'outcome' = 'unreachable' AS unreachable,
+           count, truncated, started_at AS ranAt
+         FROM sources s
+         LEFT JOIN runs r ON r.id = (SELECT max(id) FROM runs WHERE source_id = s.id AND state = 'finished')
+         ORDER BY s.id`,
+      )
+      .map((row) => ({ ...row, drifted: !!row.drifted, unreachable: !!row.unreachable, truncated: !!row.truncated }));
+  }
+
+  /** What this store alone knows of a Source. `baseline` is the count that later ones are held against. */
+  watch(id: string): { seedId: number | null; look?: Look; baseline?: Measure } {
+    const row = this.#db.get<{ seedId: number | null; look: string | null; baseline: string | null }>(
+      'SELECT seed_id AS seedId, look, baseline FROM sources WHERE id = ?',
+      id,
+    );
+    const read = (json?: string | null) => (json ? JSON.parse(json) : undefined);
+    return { seedId: row?.seedId ?? null, look: read(row?.look), baseline: read(row?.baseline) };
+  }
+
+  setWatch(id: string, look: Look | undefined, baseline: Measure | undefined): void {
+    const write = (value?: object) => (value ? JSON.stringify(value) : null);
+    this.#db.run('UPDATE sources SET look = ?, baseline = ? WHERE id = ?', write(look), write(baseline), id);
+  }
+
+  /** Its runs stay, until they are pruned. */
   remove(id: string): boolean {
     return this.#db.run('DELETE FROM sources WHERE id = ?', id).changes > 0;
   }

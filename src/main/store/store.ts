@@ -1,6 +1,9 @@
+import { Chunks } from './chunks.ts';
+import { Crumbs } from './crumbs.ts';
 import { Database } from './database.ts';
 import { Decisions } from './decisions.ts';
 import { Investigations } from './investigations.ts';
+import { Runs } from './runs.ts';
 import { Seeds } from './seeds.ts';
 import { Sources } from './sources.ts';
 import { Surveys } from './surveys.ts';
@@ -15,6 +18,9 @@ export function openStore(path: string) {
     decisions: new Decisions(db),
     sources: new Sources(db),
     surveys: new Surveys(db),
+    runs: new Runs(db),
+    chunks: new Chunks(db),
+    crumbs: new Crumbs(db),
     write: <T>(work: () => T): T => db.write(work),
     dataVersion: (): number => db.dataVersion,
     close: (): void => db.close(),

@@ -1,0 +1,67 @@
+import { type Command, Option } from 'commander';
+import { PROBE_LIMITS } from '../../../shared/limits.ts';
+import { addNetworkOptions } from '../options.ts';
+
+const actions = () => import('../source-actions.ts');
+
+export default function register(program: Command): void {
+  const source = program.command('source').description('add, inspect, export and import Sources');
+
+  addNetworkOptions(source.command('add'), PROBE_LIMITS)
+    .description('investigate a site, then pin its top or its named recognition')
+    .argument('<id>', '1 to 64 of a-z, 0-9, "_" and "-"')
+    .requiredOption('--site <url>', 'the host or address')
+    .option('--strategy <name>', 'pin this recognition, and not the top one')
+    .action(async (id: string, _options, command: Command) => (await actions()).add(id, command));
+
+  source
+    .command('list')
+    .description('list the Sources')
+    .action(async (_options, command: Command) => (await actions()).list(command));
+
+  source
+    .command('show')
+    .description("show a Source's pin, evidence, warnings and decisions")
+    .argument('<id>')
+    .action(async (id: string, _options, command: Command) => (await actions()).show(id, command));
+
+  source
+    .command('remove')
+    .description('remove a Source; its runs stay until they are pruned')
+    .argument('<id>')
+    .action(async (id: string, _options, command: Command) => (await actions()).remove(id, command));
+
+  addNetworkOptions(source.command('accept'), PROBE_LIMITS)
+    .description('pin the new recognition that a drift warning offers')
+    .argument('<id>')
+    .option('--note <text>', 'why, for the record')
+    .action(async (id: string, _options, command: Command) => (await actions()).accept(id, command));
+
+  source
+    .command('dismiss')
+    .description('keep the pin, and clear its drift warnings')
+    .argument('<id>')
+    .option('--note <text>', 'why, for the record')
+    .action(async (id: string, _options, command: Command) => (await actions()).dismiss(id, command));
+
+  source
+    .command('export')
+    .description('print the definitions of all Sources, or of those named')
+    .argument('[id...]')
+    .addOption(new Option('--format <format>').choices(['json', 'csv', 'toml', 'urls']).default('json'))
+    .option('-o, --output <file>', 'write this file, whole or not at all')
+    .action(async (ids: string[], _options, command: Command) => (await actions()).exportAll(ids, command));
+
+  source
+    .command('import')
+    .description('add the Sources of a JSON export; one bad entry stops them all')
+    .argument('<file>')
+    .option('--replace', 'where a Source of the same id differs, take the one in the file')
+    .addOption(
+      new Option('--grants <what>', 'what to do with leave to pass robots.txt or reach private addresses').choices([
+        'keep',
+        'drop',
+      ]),
+    )
+    .action(async (file: string, _options, command: Command) => (await actions()).importFile(file, command));
+}

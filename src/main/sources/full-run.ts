@@ -1,0 +1,67 @@
+import { distinctWarnings, messageOf, warningsFor } from '../../shared/format.ts';
+import { RUN_LIMITS } from '../../shared/limits.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import type { Address, Report, Warning } from '../../shared/report.ts';
+import type { EndedRun, RunFailure, RunResult } from '../../shared/runs.ts';
+import { parseSeedAddress, seedKey } from '../../shared/seed-address.ts';
+import type { Source } from '../../shared/source.ts';
+import { investigate } from '../investigation/investigate.ts';
+import type { Store } from '../store/store.ts';
+import { asPinned, type LookOptions } from './pin.ts';
+
+export interface RunOptions extends LookOptions {
+  /** Sees each batch once it is stored. The run waits for it. */
+  onAddresses?(addresses: Address[]): void | Promise<void>;
+}
+
+/** The Source that an id or an address names, or else the address. */
+export function targetOf(store: Store, typed: string): Source | string {
+  const named = store.sources.get(typed);
+  if (named) return named;
+  // A mistyped id must not be sent out as a host name.
+  if (/^[\w-]*$/.test(typed)) throw new Refusal(`There is no Source named "${typed}". For a host, start with http://.`);
+  const address = parseSeedAddress(typed);
+  if ('problem' in address) throw new Refusal(`"${typed}" is no Source, and no address: ${address.problem}.`);
+  const { host, href } = address.url;
+  return store.sources.onHost(host).find(({ site, scope }) => site === href || scope === href) ?? typed.trim();
+}
+
+function endingOf(report: Report, pinned: Warning[], found: Warning[]): RunResult | RunFailure {
+  const { probe, recognitions, usage } = report;
+  const recognition = recognitions.find(({ strategy }) => strategy === probe?.strategy);
+  const warnings = distinctWarnings([...pinned, ...warningsFor(report, recognition)]);
+  if (!probe || !recognition) return { state: 'failed', reason: found[0]?.message ?? report.summary, warnings };
+  const { addresses: _first, check: _check, ...walked } = probe;
+  const { scope, version, addressesAre } = recognition;
+  // An empty answer from a site that had addresses is a fault somewhere, and never proof that they have gone.
+  const doubt = !walked.count && !walked.truncated && found.find(({ code }) => code === 'drift-collapsed');
+  const unproved = doubt && ({ truncated: true, stoppedBy: 'unverified', stoppedBecause: doubt.message } as const);
+  return { state: 'finished', scope, strategyVersion: version, addressesAre, ...walked, ...unproved, warnings, usage };
+}
+
+/** Walks a Source's pinned strategy, or the best one for a bare address, and stores every address. */
+export async function fullRun(store: Store, target: Source | string, options: RunOptions = {}): Promise<EndedRun> {
+  const [source, site] = typeof target === 'string' ? [undefined, target] : [target, target.site];
+  const limits = { ...RUN_LIMITS, ...options.limits };
+  const run = store.runs.begin(source?.id ?? null, seedKey(site), limits);
+  try {
+    const { report } = await investigate(site, {
+      ...(source ? asPinned(source, options) : options),
+      limits,
+      onAddresses(addresses) {
+        run.add(addresses);
+        return options.onAddresses?.(addresses);
+      },
+    });
+    const { recordLook } = await import('./drift.ts');
+    return store.write(() => {
+      const look = source ? recordLook(store, source, report) : undefined;
+      if (!look) store.crumbs.record(report);
+      return run.end(endingOf(report, look?.source.warnings ?? [], look?.found ?? []));
+    });
+  } catch (error) {
+    throw new Refusal(`The run was interrupted: ${messageOf(error)}. Earlier runs are intact.`, { cause: error });
+  } finally {
+    run.release();
+  }
+}

@@ -1,0 +1,120 @@
+import { readFile, stat } from 'node:fs/promises';
+import { isDeepStrictEqual } from 'node:util';
+import { legacyHookDecode } from '@exodus/bytes/encoding.js';
+import { formatBytes, inert, isDrift, messageOf, plural } from '../../shared/format.ts';
+import { MiB } from '../../shared/limits.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import { Source } from '../../shared/source.ts';
+import type { ImportChoices, ImportResult } from '../../shared/source-import.ts';
+import { looksPrivate } from '../authority/resolver.ts';
+import { isWebAddress } from '../authority/scope.ts';
+import type { Store } from '../store/store.ts';
+
+/** About 100,000 Sources. */
+const MAX_FILE_BYTES = 256 * MiB;
+const PROBLEMS_SHOWN = 10;
+
+const isAddress = (text: string): boolean => {
+  const url = URL.parse(text);
+  return !!url && isWebAddress(url) && url.href === text;
+};
+
+/** What the schema cannot say. */
+const Entry = Source.superRefine(({ site, scope, ledBy, drift, warnings }, context) => {
+  const problem = (path: string, message: string) => context.addIssue({ code: 'custom', path: [path], message });
+  for (const [name, address] of Object.entries({ site, scope, ledBy })) {
+    if (address === undefined || isAddress(address)) continue;
+    const normal = URL.parse(address)?.href;
+    const advice = normal && isAddress(normal) ? `write it as ${normal}` : 'it must be http(s), with no password';
+    return problem(name, `not an address in its normal form; ${advice}`);
+  }
+  if (new URL(site).origin !== new URL(scope).origin) problem('scope', 'not on the origin of its site');
+  if (warnings.some(isDrift) !== !!drift) problem('drift', 'it must be there exactly when a "drift-" warning is');
+});
+
+async function readEntries(path: string): Promise<unknown[]> {
+  if ((await stat(path)).size > MAX_FILE_BYTES) throw new Error(`it is larger than ${formatBytes(MAX_FILE_BYTES)}`);
+  const text = legacyHookDecode(await readFile(path));
+  if (!/^\s*\{/.test(text)) throw new Error('it is not a JSON export of Sources');
+  const { version, sources } = JSON.parse(text);
+  if (version > 1) throw new Error(`a newer Leadline wrote it (version ${version}; this one reads version 1)`);
+  if (version !== 1 || !Array.isArray(sources)) throw new Error('it needs "version": 1 and a list of "sources"');
+  return sources;
+}
+
+/** The Sources in a JSON export. It refuses the whole file, naming each bad entry. */
+async function readSourceFile(path: string): Promise<Source[]> {
+  const refusal = (why: string[]) =>
+    new Refusal(
+      `Cannot import ${path}, so nothing was changed:\n${why.map((line) => `  ${inert(line.slice(0, 300))}`).join('\n')}`,
+    );
+  const entries = await readEntries(path).catch((error: unknown) => {
+    throw refusal([`${error instanceof SyntaxError ? 'it is not valid JSON: ' : ''}${messageOf(error)}`]);
+  });
+  const problems: string[] = [];
+  const firstWith = new Map<string, number>();
+  const sources = entries.flatMap((entry, index) => {
+    const { id } = Object(entry);
+    const name = `entry ${index + 1}${typeof id === 'string' ? ` ("${id.slice(0, 70)}")` : ''}`;
+    const { data, error } = Entry.safeParse(entry);
+    const [issue] = error?.issues ?? [];
+    if (issue) problems.push([name, issue.path.join('.'), issue.message].filter(Boolean).join(': '));
+    for (const key of data ? (['id', 'scope'] as const) : []) {
+      const first = firstWith.get(`${key} ${data?.[key]}`);
+      if (first) problems.push(`${name}: entry ${first} has the same ${key}`);
+      else firstWith.set(`${key} ${data?.[key]}`, index + 1);
+    }
+    return data ?? [];
+  });
+  const more = problems.splice(PROBLEMS_SHOWN).length;
+  if (problems.length) throw refusal([...problems, ...(more ? [`and ${plural(more, 'more problem')}`] : [])]);
+  return sources;
+}
+
+const GRANTS = ['ignoreRobots', 'allowPrivate'] as const;
+
+function withoutGrants(source: Source): Source {
+  const { ignoreRobots: _robots, allowPrivate: _private, ...harmless } = source.grants;
+  return { ...source, grants: harmless };
+}
+
+const differences = (ours: Source, theirs: Source): string[] =>
+  Source.keyof().options.filter((key) => !isDeepStrictEqual(ours[key], theirs[key]));
+
+/** Adds what is new, in one write. A Source that clashes with one in the store is reported and left out. */
+export async function importSources(store: Store, path: string, choices: ImportChoices = {}): Promise<ImportResult> {
+  const sources = await readSourceFile(path);
+  const privateIds = new Set<string>();
+  for (const { id, site } of sources) if (await looksPrivate(new URL(site).hostname)) privateIds.add(id);
+  return store.write(() => {
+    const result: ImportResult = { added: [], replaced: [], unchanged: [], conflicts: [], asking: [], private: [] };
+    const taken: { source: Source; replaces: boolean }[] = [];
+    for (const entry of sources) {
+      const source = choices.grants === 'drop' ? withoutGrants(entry) : entry;
+      const { id, scope, grants } = source;
+      const ours = store.sources.get(id);
+      const twin = store.sources.idForScope(scope) ?? id;
+      const differs = ours ? differences(ours, source) : [];
+      if (twin !== id) {
+        result.conflicts.push({ id, why: `the Source "${twin}" already covers ${scope}`, replaceable: false });
+      } else if (ours && !differs.length) {
+        result.unchanged.push(id);
+      } else if (ours && !choices.replace) {
+        result.conflicts.push({ id, why: `the stored Source differs in ${differs.join(', ')}`, replaceable: true });
+      } else {
+        const asked = GRANTS.filter((grant) => grants[grant] && !choices.grants);
+        if (asked.length) result.asking.push({ id, grants: asked });
+        taken.push({ source, replaces: !!ours });
+      }
+    }
+    if (result.asking.length) return result;
+    for (const { source, replaces } of taken) {
+      // Removing first lets go of the old Source's baseline, and of its runs unless they are of the same scope.
+      if (replaces) store.sources.remove(source.id);
+      store.sources.add(source, null);
+      (replaces ? result.replaced : result.added).push(source.id);
+      if (privateIds.has(source.id)) result.private.push(source.id);
+    }
+    return result;
+  });
+}

@@ -1,0 +1,45 @@
+import { byPromise, type LedgerCrumb, type RememberedReport } from '../../shared/crumb-ledger.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import type { Report } from '../../shared/report.ts';
+import { parseSeedAddress } from '../../shared/seed-address.ts';
+import type { Store } from '../store/store.ts';
+
+const PAGES_KEPT = 50;
+
+/** Every host that a site has pointed to, most promising first. */
+export function crumbLedger(store: Store): LedgerCrumb[] {
+  return [...Map.groupBy(store.crumbs.all(), ({ host }) => host)]
+    .flatMap(([host, crumbs]) => {
+      const [first] = crumbs.sort(byPromise);
+      if (!first) return [];
+      const { site: _site, ...best } = first;
+      return {
+        ...best,
+        links: crumbs.reduce((sum, { links }) => sum + links, 0),
+        // The best crumb's page stays first: it is the one that leads to `url`.
+        pages: [...new Set(crumbs.flatMap(({ pages }) => pages))].slice(0, PAGES_KEPT),
+        sites: crumbs.map(({ site }) => site),
+        ...store.crumbs.standingOf(host),
+      };
+    })
+    .sort(byPromise);
+}
+
+export const remember = (store: Store, report: Report): RememberedReport => ({
+  ...report,
+  crumbs: report.crumbs.map((crumb) => ({ ...crumb, ...store.crumbs.standingOf(crumb.host) })),
+  rejections: report.seed.final ? store.crumbs.standingOf(new URL(report.seed.final).host).rejections : [],
+});
+
+/** Takes hosts as people type them, and gives them as they are stored. */
+export function ignoreHosts(store: Store, typed: string[], ignored: boolean): string[] {
+  const hosts = typed.map((text) => {
+    const address = parseSeedAddress(text);
+    if ('problem' in address) throw new Refusal(`"${text}" is no host: ${address.problem}.`);
+    return address.url.host;
+  });
+  store.write(() => {
+    for (const host of hosts) store.crumbs.setIgnored(host, ignored);
+  });
+  return hosts;
+}

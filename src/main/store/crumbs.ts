@@ -1,0 +1,55 @@
+import type { HostStanding } from '../../shared/crumb-ledger.ts';
+import type { Crumb, Report } from '../../shared/report.ts';
+import type { Database } from './database.ts';
+
+/** A host is the same host with or without `www.`. */
+const bareOf = (host: string): string => host.replace(/^www\./, '');
+
+/** The crumb ledger. */
+export class Crumbs {
+  readonly #db: Database;
+
+  constructor(db: Database) {
+    this.#db = db;
+  }
+
+  /** A second look at a site replaces what it said of a host, so that no link counts twice. */
+  record({ seed, crumbs }: Report): void {
+    const insert = 'INSERT OR REPLACE INTO crumbs VALUES (?, ?, ?)';
+    for (const crumb of crumbs) this.#db.run(insert, crumb.host, seed.final, JSON.stringify(crumb));
+  }
+
+  /** Each crumb, with the site that left it. */
+  all(): (Crumb & { site: string })[] {
+    return this.#db
+      .all<{ site: string; crumb: string }>('SELECT site, crumb FROM crumbs')
+      .map(({ site, crumb }) => Object.assign(JSON.parse(crumb), { site }));
+  }
+
+  setIgnored(host: string, ignored: boolean): void {
+    this.#db.run(
+      ignored ? 'INSERT OR IGNORE INTO ignored_hosts VALUES (?)' : 'DELETE FROM ignored_hosts WHERE host = ?',
+      bareOf(host),
+    );
+  }
+
+  standingOf(host: string): HostStanding {
+    const db = this.#db;
+    const bare = bareOf(host);
+    const names = [bare, `www.${bare}`];
+    const ignored = db.get('SELECT 1 FROM ignored_hosts WHERE host = ?', bare);
+    const sources = db.all<{ id: string }>(
+      'SELECT id FROM sources WHERE host IN (?, ?) ORDER BY id LIMIT 10',
+      ...names,
+    );
+    const rejections = db.all<HostStanding['rejections'][number]>(
+      `SELECT strategy, note, at FROM seeds s JOIN decisions d ON d.seed_id = s.id
+       WHERE host IN (?, ?) AND verdict = 'rejected'
+         AND d.id = (SELECT max(id) FROM decisions WHERE seed_id = s.id AND strategy = d.strategy)
+       ORDER BY d.id DESC LIMIT 10`,
+      ...names,
+    );
+    const standing = ignored ? 'ignored' : sources.length ? 'source' : 'open';
+    return { standing, sources: sources.map(({ id }) => id), rejections };
+  }
+}

@@ -31,8 +31,8 @@ const rankOf = ({ strategy, finding }: Answer): number =>
   SPECIFICITY[strategy.keyed.kind] * 10 + ('refused' in finding ? 3 : FIT[finding.fit ?? 'usual']);
 
 function toCandidate({ strategy, finding }: Answer, seed: Seed): Candidate {
-  const { name, version, keyed, addressesAre } = strategy;
-  const { evidence, warnings = [], scope = `${seed.page.url.origin}/` } = finding;
+  const { name, version, keyed } = strategy;
+  const { addressesAre = strategy.addressesAre, evidence, warnings = [], scope = `${seed.page.url.origin}/` } = finding;
   const common = { strategy: name, version, keyed, addressesAre, scope, evidence, warnings };
   if ('refused' in finding) return { recognition: { ...common, verdict: 'refused' } };
   if ('wrongAddress' in finding) {

@@ -23,6 +23,8 @@ interface Observed {
   warnings?: Warning[];
   /** A tenant, mount or folder, as an absolute address, when the Source is narrower than the host. */
   scope?: string;
+  /** For a product whose other form lists the other kind of address. */
+  addressesAre?: StrategyInfo['addressesAre'];
   /**
    * Breaks a tie in specificity: `exact` when the seed is the thing itself, `weak` when it shows only a part.
    * `last-resort` yields to every other answer: a CMS whose API is forbidden must not hide the site's sitemap.

@@ -17,6 +17,8 @@ export * from './paths.ts';
 export * from './rad-grid.ts';
 export * from './replies.ts';
 export * from './script-literal.ts';
+export * from './vendors.ts';
 export * from './webforms.ts';
+export * from './xml.ts';
 export * from './xml-stream.ts';
 export * from './xml.ts';

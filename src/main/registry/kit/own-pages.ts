@@ -1,4 +1,4 @@
-import type { Evidence, Warning } from '../../../shared/report.ts';
+import type { AddressKind, Evidence, Warning } from '../../../shared/report.ts';
 import type { Page } from '../page.ts';
 import type { Finding, Seed } from '../strategy.ts';
 import { confirm } from './confirm.ts';
@@ -7,6 +7,7 @@ import { confirm } from './confirm.ts';
 export interface Fingerprint {
   evidence: Evidence;
   scope: string;
+  addressesAre?: AddressKind;
   warnings?: Warning[];
 }
 
@@ -19,6 +20,9 @@ export interface Mounted {
 /** The folder that an address lies in. */
 export const folderAbove = (url: URL | string): string => new URL('.', url).href;
 
+/** The mount of a product that always has a host to itself. */
+export const wholeHost = (url: URL | string): string => new URL('/', url).href;
+
 /** A query parameter, whatever the case of its name, as ASP.NET reads it. */
 export function parameter(url: URL, name: string): string | undefined {
   for (const [key, value] of url.searchParams) if (key.toLowerCase() === name.toLowerCase()) return value;
@@ -27,16 +31,18 @@ export function parameter(url: URL, name: string): string | undefined {
 
 /**
  * A `recognise` for a product whose pages show what it is. A seed that does not, such as one of its files, costs one
- * request for the entry page, and only when `lead` knows its address. The entry lies directly in the mount.
+ * request for the entry page, and only when `lead` knows its address. `mountOf` is for an entry that does not
+ * lie directly in the mount.
  */
 export function byOwnPages(
   fingerprint: (page: Page) => Fingerprint | undefined,
   lead: (link: URL) => string | undefined,
+  mountOf: (entry: string) => string = folderAbove,
 ) {
-  const finding = (shown: Page, { evidence, scope, warnings }: Fingerprint): Finding<Mounted> => ({
+  const finding = (shown: Page, { evidence, scope, ...rest }: Fingerprint): Finding<Mounted> => ({
     evidence: [evidence],
     scope,
-    warnings,
+    ...rest,
     state: { root: scope, shown },
   });
 
@@ -45,7 +51,7 @@ export function byOwnPages(
     if (!confirmed) return undefined;
     const { page = seed.page, warnings } = confirmed;
     const evidence = page.quoteUrl('The address is one that the product uses', /.+/);
-    return finding(page, fingerprint(page) ?? { evidence, scope: folderAbove(entry), warnings });
+    return finding(page, fingerprint(page) ?? { evidence, scope: mountOf(entry), warnings });
   }
 
   return (seed: Seed): Finding<Mounted> | undefined | Promise<Finding<Mounted> | undefined> => {

@@ -1,0 +1,53 @@
+import { html, pdf, times } from '#test/site';
+
+const YEARS = { 4: [2026, 2025, 2024, 2019], 9: [2023, 2022] };
+
+function row(mount, category, year, index) {
+  const file = (kind) =>
+    `${mount}/AgendaCenter/ViewFile/${kind}/_0${index + 1}15${year}-${category}${year % 100}${index}`;
+  const extras = index
+    ? ''
+    : `<a href="${file('Agenda')}?html=true">HTML</a><a href="${file('Agenda')}?packet=true">Packet</a>`;
+  return `<tr class="catAgendaRow"><td><p><a href="${file('Agenda')}">Board ${category} Agenda</a></p><td><a href="${file('Minutes')}"><img></a>
+    <td><a href="${file('Agenda')}">PDF</a>${extras}<a href="${mount}/AgendaCenter/PreviousVersions/_1">Previous</a>`;
+}
+
+function section(mount, category, shown = YEARS[category][0]) {
+  const tab = (year) =>
+    `<li ${year === shown ? 'class=current' : ''}><a href="javascript:changeYear(${year}, ${category},'a')">${year}</a>`;
+  const rows = times(3, (index) => row(mount, category, shown, index));
+  return `<span id="section${category}"><ul class="years">${YEARS[category].map(tab).join('')}</ul><table>${rows.join('')}</table></span>`;
+}
+
+export const HOME = html('<title>Town</title><a href="/agendacenter/Board-4">Agendas</a>');
+
+/** Six category-years, each with three agendas, their minutes and one packet. */
+export const agendaCenter =
+  ({ mount = '', ignoresYear = false } = {}) =>
+  ({ path, method, form }) => {
+    const center = (body) => html(`<title>Agenda Center</title><div id="AgendaCenterContent">${body}</div>`);
+    const asked = path.slice(mount.length).toLowerCase().replace(/\/$/, '');
+    if (asked === '') return HOME;
+    if (asked === '/agendacenter') return center(section(mount, 4) + section(mount, 9));
+    if (asked === '/agendacenter/board-4') return center(section(mount, 4));
+    if (asked === '/agendacenter/search') return center(`<table>${row(mount, 9, 2022, 1)}</table>`);
+    if (asked.startsWith('/agendacenter/viewfile/')) return pdf(path);
+    if (asked !== '/agendacenter/updatecategorylist' || method !== 'POST') return undefined;
+    const [category, year] = [form.get('catID'), Number(form.get('year'))];
+    return YEARS[category]?.includes(year) ? html(section(mount, category, ignoresYear ? undefined : year)) : HOME;
+  };
+
+export const examples = [
+  {
+    site: agendaCenter,
+    seeds: [
+      '/AgendaCenter',
+      '/agendacenter/',
+      '/AgendaCenter/Board-4',
+      '/AgendaCenter/Search/?CIDs=9',
+      '/AgendaCenter/ViewFile/Agenda/_01152026-4260',
+    ],
+    count: 42,
+  },
+  { site: () => agendaCenter({ mount: '/county' }), seeds: ['/county/AgendaCenter'], count: 42 },
+];

@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { html } from '#test/site';
+import { triage, walkAll } from '#test/triage';
+import { agendaCenter, HOME } from './imitation.ts';
+
+test('asks once for each year that the index does not show, newest first', async () => {
+  const { probe, server, origin, top } = await walkAll(agendaCenter(), '/agendacenter', { limits: { concurrency: 1 } });
+  const years = server.requests.filter(({ method }) => method === 'POST').map(({ form }) => form.get('year'));
+  expect([years, probe.truncated, top.scope]).toEqual([
+    ['2025', '2024', '2022', '2019'],
+    false,
+    `${origin}/AgendaCenter/`,
+  ]);
+  expect(probe.addresses.slice(0, 3)).toEqual(
+    [
+      ['Agenda/_01152026-4260', 'Board 4 Agenda'],
+      ['Minutes/_01152026-4260', 'Board 4 Agenda – Minutes'],
+      ['Agenda/_01152026-4260?packet=true', 'Board 4 Agenda – Packet'],
+    ].map(([path, title]) => ({ url: `${origin}/AgendaCenter/ViewFile/${path}`, title, date: '2026-01-15' })),
+  );
+});
+
+test('a whole page in place of a year is a gap', async () => {
+  const site = agendaCenter();
+  const { probe } = await walkAll(
+    (request) => (request.form.get('year') === '2024' ? HOME : site(request)),
+    '/AgendaCenter',
+  );
+  expect(probe).toMatchObject({ count: 35, truncated: true, stoppedBy: 'failed-branch' });
+});
+
+test('a server that ignores the year has stalled', async () => {
+  const { probe } = await walkAll(agendaCenter({ ignoresYear: true }), '/AgendaCenter');
+  expect(probe).toMatchObject({ count: 14, stoppedBy: 'stalled' });
+});
+
+test("a search's rows are kept when the index fails", async () => {
+  const site = agendaCenter();
+  const { probe } = await walkAll(
+    (request) => (request.path === '/AgendaCenter' ? HOME : site(request)),
+    '/AgendaCenter/Search/',
+  );
+  expect(probe).toMatchObject({ count: 2, truncated: true });
+});
+
+test('a page that links to the Agenda Center, or copies its rows, is a crumb', async () => {
+  const linking = await triage(agendaCenter());
+  expect([linking.top, linking.report.crumbs[0].url]).toEqual([undefined, `${linking.origin}/AgendaCenter`]);
+  const copied =
+    '<table><tr class="catAgendaRow"><td><a href="https://town.test/AgendaCenter/ViewFile/Agenda/_01152026-1">A</a>';
+  const { top, report } = await triage({ '/': html(copied) });
+  expect([top, report.crumbs[0].url]).toEqual([undefined, 'https://town.test/AgendaCenter']);
+});

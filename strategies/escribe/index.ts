@@ -1,0 +1,95 @@
+import {
+  type Address,
+  byOwnPages,
+  defineStrategy,
+  type Fingerprint,
+  type Harvest,
+  isTenant,
+  onOrigin,
+  type Page,
+  parameter,
+  readDate,
+  sourceOf,
+  textOf,
+} from '#kit';
+import { Catalogue, typesOn } from './catalogue.ts';
+import { documentAt } from './meetings.ts';
+
+const HOSTS = ['escribemeetings.com'];
+const OWN_PAGE = /^(.*?\/)(MeetingsCalendarView\.aspx|Meeting\.aspx|FileStream\.ashx)(?:\/|$)/i;
+const GUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+const METHOD = /(?<=["'])[\w./]{0,60}MeetingsCalendarView\.aspx\/(?:PastMeetings|Get(?:All|Calendar)Meetings)/;
+
+const rootOf = (url: URL): string => new URL(OWN_PAGE.exec(url.pathname)?.[1] ?? '.', url).href;
+
+function lead(link: URL): string | undefined {
+  // A customer's other hosts are for its staff.
+  if (link.hostname.startsWith('pub-') && isTenant(link, HOSTS)) return `${link.origin}/`;
+  const name = OWN_PAGE.exec(link.pathname)?.[2]?.toLowerCase();
+  if (!name) return undefined;
+  // Other products have pages of these names too, but not with these parameters.
+  if (name === 'meeting.aspx' && !GUID.test(parameter(link, 'Id') ?? '')) return undefined;
+  return name === 'filestream.ashx' && !parameter(link, 'DocumentId') ? undefined : rootOf(link);
+}
+
+function isLanding(page: Page): boolean {
+  if (page.kind !== 'html') return false;
+  if (!page.mentions('MeetingsCalendarView.aspx/') && !page.mentions('eSCRIBE Published Meetings')) return false;
+  if (page.select('script').some((script) => METHOD.test(sourceOf(script)))) return true;
+  return page.title === 'eSCRIBE Published Meetings' && (isTenant(page.url, HOSTS) || typesOn(page).length > 0);
+}
+
+const documentsOn = (page: Page): Address[] =>
+  page.links.flatMap(({ url, element }) => {
+    const document = onOrigin(url, page.url) && documentAt(url);
+    const label = element.attribs['aria-label'];
+    return document ? [{ url: document, title: label ?? textOf(element), date: readDate(label) }] : [];
+  });
+
+function fingerprint(page: Page): Fingerprint | undefined {
+  if (isLanding(page)) {
+    const needle = page.mentions(METHOD) ? METHOD : 'eSCRIBE Published Meetings';
+    return { evidence: page.quote("eSCRIBE's list of published meetings", needle), scope: rootOf(page.url) };
+  }
+  if (!isTenant(page.url, HOSTS) || !documentsOn(page).length) return undefined;
+  const evidence = page.quote('An eSCRIBE page that links to its documents', /FileStream\.ashx|Meeting\.aspx/i);
+  return { evidence, scope: `${page.url.origin}/` };
+}
+
+function readLanding(page: Page, catalogue: Catalogue): Harvest {
+  if (!isLanding(page)) throw new Error("The answer is not eSCRIBE's list of meetings.");
+  const total = /\((\d+)\)/.exec(textOf(page.first('.YearFilterOption [data-year="0"]')))?.[1];
+  catalogue.typesKnown = typesOn(page).length > 0;
+  const message = 'The portal names no meeting types, so only those in its calendar were read.';
+  return {
+    children: catalogue.steps(page),
+    declared: total ? { total: Number(total), unit: 'past meetings' } : undefined,
+    incomplete: catalogue.typesKnown ? undefined : { reason: 'unverified', message },
+  };
+}
+
+export default defineStrategy({
+  name: 'escribe',
+  version: 1,
+  keyed: { kind: 'product', name: 'eSCRIBE' },
+  // Most agendas come twice, as a PDF and as a page, and only the page links to the attachments.
+  addressesAre: 'pages',
+  description: "An eSCRIBE portal's agendas and minutes, as PDFs and pages, for every meeting type and year.",
+  sightings: [
+    { host: 'pub-ottawa.escribemeetings.com', status: 'captured' },
+    { host: 'pub-chulavista.escribemeetings.com', status: 'captured' },
+  ],
+  vendorHosts: HOSTS,
+  lead,
+
+  recognise: byOwnPages(fingerprint, lead),
+
+  enumerate({ root, shown }, { page }) {
+    const catalogue = new Catalogue(root);
+    const addresses = documentsOn(page);
+    if (isLanding(shown) && !shown.url.search) return { ...readLanding(shown, catalogue), addresses };
+    // A query can hide years and types, so the plain landing page is read too.
+    const landing = { request: root, read: (answer: Page) => readLanding(answer, catalogue) };
+    return { addresses, children: [landing, ...(isLanding(shown) ? catalogue.steps(shown) : [])] };
+  },
+});

@@ -21,4 +21,3 @@ export * from './vendors.ts';
 export * from './webforms.ts';
 export * from './xml.ts';
 export * from './xml-stream.ts';
-export * from './xml.ts';

@@ -42,6 +42,12 @@ test('where robots.txt forbids the API, it is never asked, and the search pages 
   expect(server.paths().filter((path) => path.startsWith('/api/'))).toEqual([]);
 });
 
+test('under a Crawl-delay, which its default robots.txt sets, the first turn goes to the catalogue', async () => {
+  const robots = 'User-agent: *\nDisallow: /api/\nCrawl-delay: 0.01';
+  const { server } = await triage(ckanSite({ robots, count: 5 }));
+  expect(server.paths().filter((path) => !['/', '/robots.txt'].includes(path))[0]).toBe('/dataset/');
+});
+
 test('a generator tag without an API is not CKAN', async () => {
   const { report } = await triage(except(ckanSite(), /api/, html('<p>Home</p>')));
   expect(report.recognitions).toEqual([]);

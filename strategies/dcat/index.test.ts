@@ -16,6 +16,14 @@ test('a short catalogue costs one request', async () => {
   expect(server.paths().filter((path) => path === '/data.json')).toHaveLength(1);
 });
 
+test.each([
+  ['www.town.test', 'unrecognised'],
+  ['data.town.test', 'recognised'],
+])('under a Crawl-delay, %s is %s', async (host, outcome) => {
+  const site = except(dcatSite({ count: 2 }), /robots/, plain('User-agent: *\nCrawl-delay: 0.01'));
+  expect((await triage(site, '/', { host })).report.outcome).toBe(outcome);
+});
+
 test('a landing page that is absent, shared or elsewhere gives way to a distribution', async () => {
   const datasets = [
     { landingPage: '/open', modified: 'R/P1W', issued: '2020-01-02' },

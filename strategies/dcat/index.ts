@@ -6,6 +6,7 @@ import {
   type Page,
   type Reply,
   type Request,
+  type Seed,
   streamText,
 } from '#kit';
 import { Catalogue } from './catalogue.ts';
@@ -50,6 +51,11 @@ function isPortal({ addresses, page }: Start): boolean {
   return own.length * 2 > addresses.length;
 }
 
+/** Under a Crawl-delay the few turns are better spent on a product or the sitemap, unless the host is named for data. */
+async function isWorthAsking(seed: Seed): Promise<boolean> {
+  return !seed.robots?.crawlDelay || (/data|hub/.test(seed.page.url.hostname) && !(await seed.claimed));
+}
+
 async function* stream(reply: Reply): AsyncGenerator<Harvest> {
   const catalogue = new Catalogue(new URL(reply.url));
   for await (const text of streamText(reply)) yield { addresses: catalogue.read(text) };
@@ -75,6 +81,7 @@ export default defineStrategy<Page>({
 
   async recognise(seed) {
     const itself = readStart(seed.page);
+    if (!itself && !(await isWorthAsking(seed))) return undefined;
     const start = itself ?? readStart(await seed.ask(look(seed.page.url.origin)));
     if (!start) return undefined;
     const { url } = start.page;

@@ -49,6 +49,8 @@ function confirm(page: Page | undefined, asked: string, declared: boolean): Conf
 }
 
 async function search(seed: Seed, declared: string[]): Promise<Confirmed | undefined> {
+  // Under a Crawl-delay, a runner-up would take the turns that the product's walk needs.
+  if (seed.robots?.crawlDelay && (await seed.claimed)) return undefined;
   const { origin } = seed.page.url;
   const tryAt = async (url: string) => confirm(await seed.ask(look(url)), url, declared.includes(url));
   for (const url of [...declared.slice(0, DECLARED_TRIED), origin + USUAL]) {

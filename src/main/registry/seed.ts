@@ -66,7 +66,7 @@ export function bundleSeed(page: Page, robots: Robots, authority: Authority, loo
   };
   return {
     page,
-    robots: robotsPage && { page: robotsPage, sitemaps: robots.sitemaps },
+    robots: robotsPage && { page: robotsPage, sitemaps: robots.sitemaps, crawlDelay: robots.crawlDelay },
     async ask(asked) {
       const request = typeof asked === 'string' ? { url: asked } : asked;
       const url = local(request.url);

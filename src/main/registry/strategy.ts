@@ -5,8 +5,8 @@ import type { Page } from './page.ts';
 /** What every strategy is shown. It is fetched and parsed once for all. */
 export interface Seed {
   page: Page;
-  /** robots.txt where the host has one, with its `Sitemap:` lines resolved. */
-  robots: { page: Page; sitemaps: string[] } | undefined;
+  /** robots.txt where the host has one, with its `Sitemap:` lines resolved. Under a `crawlDelay`, turns are few. */
+  robots: { page: Page; sitemaps: string[]; crawlDelay: number } | undefined;
   /**
    * Spends a request to confirm a hint, taking same-origin redirects. Gives the response, whatever its status, or
    * nothing if it failed or was denied. A repeated GET is free, here and in the walk.

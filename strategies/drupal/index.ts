@@ -10,6 +10,7 @@ import {
   readJson,
   readPage,
   startCatalogue,
+  tagsHolding,
   unverified,
 } from '#kit';
 import { collectionsIn, collectionStep, Document, isContent, isFile, pagerOf } from './jsonapi.ts';
@@ -53,7 +54,7 @@ function fingerprint(page: Page): Evidence | undefined {
   if (RECENT.test(page.headers['x-generator'] ?? '')) return page.quoteHeader('A header names Drupal', 'x-generator');
   const tag = generatorTag(page, 'Drupal');
   if (tag) return RECENT.test(tag.content) ? tag.evidence : undefined;
-  const settings = page.mentions(SETTINGS) && page.first(`script[data-drupal-selector=${SETTINGS}]`);
+  const [settings] = tagsHolding(page, SETTINGS, 'script[data-drupal-selector]');
   return settings ? page.quote("The page holds Drupal's settings", SETTINGS) : undefined;
 }
 

@@ -11,10 +11,11 @@ import {
   plainText,
   readDate,
   readPage,
+  tagsHolding,
+  targetOf,
   type XmlElement,
 } from '#kit';
 
-const NAMED = 'link[rel~=alternate i]:is([type^="application/rss+xml" i], [type^="application/atom+xml" i])';
 /** Not any mention of comments: a feed of notices open for public comment is wanted. */
 const COMMENTS = /\/comments\/|feed=comments|comments feed/i;
 const FEEDS_TRIED = 2;
@@ -53,13 +54,12 @@ const pager = byLink((page) => {
 const quoteRoot = (page: Page): Evidence | undefined =>
   feedIn(page) && page.quote(`${page.url.pathname} is a feed`, /<(?:\w+:)?(?:rss|feed|rdf)\b[^>]{0,200}/i);
 
-function feedsNamedBy(page: Page): URL[] {
-  if (page.kind !== 'html' || !page.mentions(/(?:rss|atom)\+xml/i)) return [];
-  return page.select(NAMED).flatMap(({ attribs: { href, title } }) => {
-    const url = COMMENTS.test(`${href} ${title}`) ? undefined : page.resolve(href);
-    return (url && onOrigin(url, page.url)) ?? [];
-  });
-}
+const feedsNamedBy = (page: Page): URL[] =>
+  ['application/rss+xml', 'application/atom+xml']
+    .flatMap((type) => tagsHolding(page, type, 'link[rel~=alternate i]'))
+    .filter(({ attribs: { href, title } }) => !COMMENTS.test(`${href} ${title}`))
+    .map((tag) => targetOf(page, tag))
+    .flatMap((url) => (url && onOrigin(url, page.url)) ?? []);
 
 export default defineStrategy<Page | URL>({
   name: 'feed',

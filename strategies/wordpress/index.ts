@@ -9,6 +9,8 @@ import {
   onOrigin,
   type Page,
   type Seed,
+  tagsHolding,
+  targetOf,
 } from '#kit';
 import { addressesOf, collection, everyCollection, Index, Items } from './api.ts';
 
@@ -36,16 +38,19 @@ function hintOf(page: Page): Hint | undefined {
   if (page.kind !== 'html') return undefined;
   const header = LINK_HEADER.exec(page.headers.link ?? '')?.[1];
   if (header) {
-    return { root: page.resolve(header), evidence: page.quoteHeader('A header names the API', 'link', LINK_HEADER) };
+    return {
+      root: URL.parse(header, page.url.href) ?? undefined,
+      evidence: page.quoteHeader('A header names the API', 'link', LINK_HEADER),
+    };
   }
-  const tag = page.mentions(RELATION) && page.first(`link[rel="${RELATION}"]`);
-  if (tag) return { root: page.resolve(tag.attribs.href), evidence: page.quote('The page names its API', RELATION) };
+  const [tag] = tagsHolding(page, RELATION, `link[rel="${RELATION}"]`);
+  if (tag) return { root: targetOf(page, tag), evidence: page.quote('The page names its API', RELATION) };
   return unadvertised(page);
 }
 
 /** Plugins that tidy a page's head remove the link, and leave the API as it was. */
 function unadvertised(page: Page): Hint | undefined {
-  const asset = page.mentions('/wp-content/') || page.mentions('/wp-includes/') ? ownAsset(page) : undefined;
+  const asset = ownAsset(page);
   const evidence = asset
     ? page.quote("The page loads WordPress's files", /wp-(?:content|includes)/)
     : generatorTag(page, 'WordPress')?.evidence;
@@ -55,9 +60,9 @@ function unadvertised(page: Page): Hint | undefined {
 }
 
 function ownAsset(page: Page): string | undefined {
-  return page
-    .select('link[rel=stylesheet], script[src]')
-    .map(({ attribs }) => page.resolve(attribs.href ?? attribs.src))
+  return ['/wp-content/', '/wp-includes/']
+    .flatMap((folder) => tagsHolding(page, folder, 'link[rel=stylesheet], script[src]'))
+    .map((tag) => targetOf(page, tag))
     .map((url) => url && onOrigin(url, page.url) && ASSET.exec(url.pathname)?.[1])
     .find(Boolean);
 }

@@ -40,7 +40,9 @@ function noteSeedTrouble(page: Page, authority: Authority, draft: Draft): void {
   draft.warnings.push({ code: 'seed-cut', message: `Only the start of the seed was read. ${why}` });
 }
 
-function choose(candidates: Candidate[], { strategy, rejected = [] }: InvestigateOptions): Candidate | undefined {
+async function choose(candidates: Candidate[], options: InvestigateOptions): Promise<Candidate | undefined> {
+  const { strategy } = options;
+  const rejected = (await options.rejected) ?? [];
   return candidates.find(({ recognition }) =>
     strategy ? recognition.strategy === strategy : !rejected.includes(recognition.strategy),
   );
@@ -114,7 +116,7 @@ export async function examine(arrival: Arrival, authority: Authority, draft: Dra
     options.onUpdate?.(draft.report());
   };
 
-  const chosen = options.probe === false ? undefined : choose(candidates, options);
+  const chosen = options.probe === false ? undefined : await choose(candidates, options);
   const onCrumb = (url: URL, from: string): void => {
     readLinks();
     crumbs.add(url, 'enumeration', from);

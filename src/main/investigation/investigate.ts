@@ -12,8 +12,8 @@ export interface InvestigateOptions extends Omit<AuthorityOptions, 'limits'> {
   probe?: boolean;
   /** Walk this strategy and no other. If it does not recognise the host, there is no probe. */
   strategy?: string;
-  /** Walk the best recognition that is not among these. */
-  rejected?: string[];
+  /** Walk the best recognition that is not among these. They may arrive late, from a store that is still opening. */
+  rejected?: string[] | Promise<string[]>;
   /** The report so far: once the verdict is in, then as the probe grows. */
   onUpdate?(report: Report): void;
   /** Takes the addresses as they come, for a full run. The walk waits for it, and ends if it throws. */

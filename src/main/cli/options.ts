@@ -13,6 +13,7 @@ export interface NetworkOptions extends GlobalOptions, Partial<Limits> {
   ignoreRobots?: boolean;
   allowPrivate?: boolean;
   contact?: string;
+  fetchIntermediate?: boolean;
 }
 
 function parser(expected: string, accepts: (value: number) => boolean, read = (text: string) => Number(text)) {
@@ -83,6 +84,32 @@ export const lookOptions = (options: NetworkOptions, signal: AbortSignal) => ({
   contact: options.contact,
   signal,
 });
+
+export const FETCH_INTERMEDIATE = [
+  '--fetch-intermediate',
+  'fetch the certificate that one host leaves out; it must chain to a trusted root',
+] as const;
+
+/** As `requestFrom`, with the certificates that `host` leaves out if the operator asked for them. */
+export async function requestFor(host: string, options: NetworkOptions, signal: AbortSignal): Promise<SeedRequest> {
+  const request = requestFrom(options);
+  if (!options.fetchIntermediate) return request;
+  const { fetchIntermediates } = await import('../authority/intermediates.ts');
+  const intermediates = await fetchIntermediates(host, lookOptions(options, signal));
+  return { ...request, grants: { ...request.grants, intermediates } };
+}
+
+export const flagOf = (limit: keyof Limits): string => LIMIT_FLAGS[limit][0].replace(/ .*/, '');
+
+/** The words that give another command the same store, manners, limits and grants. */
+export const flagsFrom = (options: NetworkOptions): string[] => [
+  ...(options.ignoreRobots ? ['--ignore-robots'] : []),
+  ...(options.allowPrivate ? ['--allow-private'] : []),
+  ...(options.fetchIntermediate ? [FETCH_INTERMEDIATE[0]] : []),
+  ...LIMIT_NAMES.flatMap((name) => (options[name] === undefined ? [] : [flagOf(name), String(options[name])])),
+  ...(options.contact ? ['--contact', options.contact] : []),
+  ...(options.store ? ['--store', options.store] : []),
+];
 
 export async function withStore<T>(options: GlobalOptions, work: (store: Store) => T | Promise<T>): Promise<T> {
   const [{ openStore }, { storePath }] = await Promise.all([

@@ -16,7 +16,7 @@ import { startReader } from '../survey/start-reader.ts';
 import { surveyHost } from '../workbench/survey-host.ts';
 import { type NetworkOptions, requestFrom, withStore } from './options.ts';
 import { progressLine, surveyTranscript } from './survey-transcript.ts';
-import { EXIT, interrupted, print, printJson } from './terminal.ts';
+import { EXIT, interrupted, print, printJson, showProgress } from './terminal.ts';
 
 interface Options extends NetworkOptions {
   all?: boolean;
@@ -36,11 +36,6 @@ async function wordsIn(file: string, command: Command): Promise<string[]> {
   } catch (error) {
     return command.error(`error: cannot use ${file} as a word list: ${messageOf(error)}`);
   }
-}
-
-function showProgress(text: string): void {
-  const { stderr } = process;
-  if (stderr.isTTY) stderr.write(`\r\u001b[K${text.slice(0, (stderr.columns || 80) - 1)}`);
 }
 
 export async function runSurvey(typed: string, command: Command): Promise<void> {

@@ -12,7 +12,7 @@ import { importSources } from '../sources/import-sources.ts';
 import { remember } from '../sources/ledger.ts';
 import { chooseSources, sourceNamed } from '../sources/pin.ts';
 import { checkNewId, promote } from '../sources/promote.ts';
-import { type GlobalOptions, lookOptions, type NetworkOptions, requestFrom, withStore } from './options.ts';
+import { type GlobalOptions, lookOptions, type NetworkOptions, requestFor, withStore } from './options.ts';
 import { sourceLines } from './source-transcript.ts';
 import { EXIT, interrupted, print, printJson, say, table, write } from './terminal.ts';
 
@@ -25,10 +25,11 @@ export async function add(id: string, command: Command): Promise<void> {
   const source = await withStore(options, async (store) => {
     checkNewId(store, id);
     const signal = interrupted();
-    const { report, responses } = await investigate(site, { ...lookOptions(options, signal), strategy });
+    const request = await requestFor(site, options, signal);
+    const { report, responses } = await investigate(site, { ...lookOptions(options, signal), ...request, strategy });
     if (signal.aborted) throw new Refusal('Cancelled. No Source was added.');
     const seedId = store.write(() => {
-      const seedId = store.seeds.put(site, requestFrom(options));
+      const seedId = store.seeds.put(site, request);
       store.investigations.add(seedId, report, responses);
       return seedId;
     });

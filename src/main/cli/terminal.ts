@@ -36,6 +36,12 @@ export function say(text: string): void {
   process.stderr.write(`${text.split('\n').map(inert).join('\n')}\n`);
 }
 
+/** One line that each call replaces, where someone is watching. */
+export function showProgress(text: string): void {
+  const { stderr } = process;
+  if (stderr.isTTY) stderr.write(`\r\u001b[K${text.slice(0, (stderr.columns || 80) - 1)}`);
+}
+
 export const flushed = (): Promise<unknown> =>
   Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))));
 

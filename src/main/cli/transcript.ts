@@ -6,15 +6,17 @@ import {
   type RememberedReport,
 } from '../../shared/crumb-ledger.ts';
 import {
+  describeCount,
   formatBytes,
-  formatCount,
   formatDuration,
   formatNumber,
   inert,
   plural,
+  shownIn,
   warningsFor,
 } from '../../shared/format.ts';
 import type { Crumb, Probe, Recognition, Warning } from '../../shared/report.ts';
+import type { NextStep } from './next-step.ts';
 import { paint, shellWord, table } from './terminal.ts';
 
 const CRUMBS_SHOWN = 8;
@@ -43,8 +45,8 @@ const describe = ({ strategy, keyed, evidence }: Recognition): string[] => [
   ...evidence.map(({ what }) => what),
 ];
 
-function probeLines(probe: Probe, unit: string): string[] {
-  const { count, declaredTotal, declaredUnit, stoppedBecause, addresses, check } = probe;
+function probeLines(probe: Probe, { strategy, addressesAre }: Recognition, isTop: boolean): string[] {
+  const { declaredTotal, declaredUnit, stoppedBecause, addresses, check } = probe;
   const declared =
     declaredTotal === undefined ? '' : `; the site declares ${formatNumber(declaredTotal)} ${declaredUnit}`;
   const samples = check.samples.flatMap(({ url, status, kind, title, problem, encloses }) => [
@@ -53,7 +55,7 @@ function probeLines(probe: Probe, unit: string): string[] {
   ]);
   return [
     ...section('probe', [
-      `${formatCount(count, probe)} ${count === 1 ? unit.slice(0, -1) : unit}${declared}`,
+      `${describeCount(probe, addressesAre)}${isTop ? '' : `, by ${strategy}`}${declared}`,
       ...(stoppedBecause ? [`stopped: ${stoppedBecause}`] : []),
       ...addresses.slice(0, ADDRESSES_SHOWN).map(({ url }) => url),
     ]),
@@ -73,16 +75,13 @@ export function crumbLines(crumbs: (Crumb & Partial<HostStanding>)[]): string[] 
   return [...table(rows), ...(folded ? [`and ${plural(folded, 'more host')}`] : [])];
 }
 
-/** One report, laid out for people. `id` is the Source id to suggest. */
-export function transcript(report: RememberedReport, id: string | undefined): string[] {
+/** One report, laid out for people. */
+export function transcript(report: RememberedReport, { notes, command }: NextStep): string[] {
   const { seed, outcome, recognitions, probe, usage, limits, rejections } = report;
   const [top, ...runnersUp] = recognitions;
+  const shown = shownIn(report);
   const answer = seed.status === null ? '' : `  →  ${seed.status}, ${formatBytes(seed.bytes)}, ${seed.kind}`;
   const spent = `${usage.requests} of ${plural(limits.maxRequests, 'request')}, ${formatBytes(usage.bytes)}, ${formatDuration(usage.ms)}`;
-  const crumb = outcome === 'wrong-address' ? report.crumbs[0] : undefined;
-  const command = id
-    ? `leadline source add ${id} --site ${shellWord(seed.final)}`
-    : crumb && `leadline investigate ${shellWord(crumb.url)}`;
   return [
     '',
     ...section('seed', [`${seed.final || seed.requested}${answer}`, ...seed.evidence.map(({ what }) => what)]),
@@ -92,12 +91,12 @@ export function transcript(report: RememberedReport, id: string | undefined): st
       ['bold', TONE[outcome]],
     ),
     ...runnersUp.flatMap((recognition) => section('runner-up', describe(recognition))),
-    ...(probe && top ? probeLines(probe, top.addressesAre) : []),
-    ...warningLines(warningsFor(report, top)),
+    ...(probe && shown ? probeLines(probe, shown, shown === top) : []),
+    ...warningLines(warningsFor(report, shown)),
     ...section('before', rejections.map(describeRejection), 'yellow'),
     ...section('crumbs', crumbLines(report.crumbs)),
     ...section('spent', [spent]),
-    ...section('next', [report.next]),
-    ...(command ? ['', `  ${paint('bold', command)}`] : []),
+    ...section('next', notes),
+    ...(command ? ['', `  ${paint('bold', ['leadline', ...command].map(shellWord).join(' '))}`] : []),
   ];
 }

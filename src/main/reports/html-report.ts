@@ -1,6 +1,14 @@
 import { createHash } from 'node:crypto';
 import { version } from '../../../package.json';
-import { describeCount, formatBytes, formatDuration, formatNumber, plural, warningsFor } from '../../shared/format.ts';
+import {
+  describeCount,
+  formatBytes,
+  formatDuration,
+  formatNumber,
+  plural,
+  shownIn,
+  warningsFor,
+} from '../../shared/format.ts';
 import type { Crumb, Evidence, Recognition, Report, Warning } from '../../shared/report.ts';
 import { type Decision, verdictsOf } from '../../shared/triage.ts';
 import { type Content, h, link, Markup, table } from './markup.ts';
@@ -13,10 +21,6 @@ const POLICY = `default-src 'none'; style-src 'sha256-${createHash('sha256').upd
 
 const hostOf = ({ seed }: Report): string => URL.parse(seed.final)?.host ?? seed.requested.slice(0, 200);
 const when = (iso: string): Content => h`<time datetime="${iso}">${iso.slice(0, 16).replace('T', ' ')} UTC</time>`;
-
-/** The recognition that was probed, or else the best. */
-const shownIn = ({ recognitions, probe }: Report): Recognition | undefined =>
-  recognitions.find(({ strategy }) => strategy === probe?.strategy) ?? recognitions[0];
 
 function found(report: Report): string | undefined {
   const unit = shownIn(report)?.addressesAre;

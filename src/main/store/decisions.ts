@@ -21,6 +21,15 @@ export class Decisions {
     );
   }
 
+  /** The strategies whose rejection still stands. */
+  rejected(seedId: number): string[] {
+    // Beside max(), SQLite takes the other columns from the row that holds it.
+    const latest = 'SELECT strategy, verdict, max(id) FROM decisions WHERE seed_id = ? GROUP BY strategy';
+    return this.#db
+      .all<Pick<Decision, 'strategy' | 'verdict'>>(latest, seedId)
+      .flatMap(({ strategy, verdict }) => (verdict === 'rejected' ? strategy : []));
+  }
+
   /** Oldest first. */
   of(seedId: number): Decision[] {
     return this.#db

@@ -1,4 +1,4 @@
-import { warningsFor } from '../../shared/format.ts';
+import { shownIn, warningsFor } from '../../shared/format.ts';
 import type { QuotedResponse, Report } from '../../shared/report.ts';
 import { Crumbs } from './crumbs.ts';
 import type { Database } from './database.ts';
@@ -16,7 +16,7 @@ export class Investigations {
   add(seedId: number, report: Report, responses: QuotedResponse[]): number {
     const db = this.#db;
     const { probe, recognitions } = report;
-    const shown = recognitions.find(({ strategy }) => strategy === probe?.strategy) ?? recognitions[0];
+    const shown = shownIn(report);
     const warnings = warningsFor(report, shown);
     return db.write(() => {
       const { id } = db.run(

@@ -52,6 +52,11 @@ export class Seeds {
     return Number(row?.id);
   }
 
+  /** The seed of an address, however it is spelled. */
+  idOf(typed: string): number | undefined {
+    return this.#db.get<{ id: number }>('SELECT id FROM seeds WHERE address = ?', seedKey(typed))?.id;
+  }
+
   setQueued(id: number, queued: boolean): void {
     this.#db.run('UPDATE seeds SET queued = ? WHERE id = ?', Number(queued), id);
   }

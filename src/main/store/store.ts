@@ -1,3 +1,4 @@
+import { Batches } from './batches.ts';
 import { Chunks } from './chunks.ts';
 import { Crumbs } from './crumbs.ts';
 import { Database } from './database.ts';
@@ -21,6 +22,7 @@ export function openStore(path: string) {
     runs: new Runs(db),
     chunks: new Chunks(db),
     crumbs: new Crumbs(db),
+    batches: new Batches(db),
     write: <T>(work: () => T): T => db.write(work),
     dataVersion: (): number => db.dataVersion,
     close: (): void => db.close(),

@@ -1,14 +1,62 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { PROBE_LIMITS } from '../../../shared/limits.ts';
-import { addNetworkOptions } from '../options.ts';
+import type { InvestigateFlags } from '../investigate-hosts.ts';
+import { addNetworkOptions, FETCH_INTERMEDIATE } from '../options.ts';
+
+const addReportFiles = (command: Command): Command =>
+  command
+    .optionsGroup('Saving:')
+    .option('--html <file>', 'save a self-contained report for a colleague')
+    .option('--har <file>', 'save the requests as HAR, without cookies');
+
+async function run(typed: string[], command: Command): Promise<void> {
+  const options = command.optsWithGlobals<InvestigateFlags>();
+  if (options.from !== undefined) {
+    return (await import('../batch.ts')).investigateList(options.from, typed, options, command);
+  }
+  if (options.column !== undefined || options.dryRun || options.restart) {
+    command.error('error: --column, --dry-run and --restart go with --from');
+  }
+  if (options.samples) {
+    if (typed.length) command.error('error: --samples takes no other hosts');
+    return (await import('../investigate-samples.ts')).investigateSamples(options, command);
+  }
+  const { investigateHosts, withoutRepeats } = await import('../investigate-hosts.ts');
+  return investigateHosts(withoutRepeats(typed), options, command);
+}
 
 export default function register(program: Command): void {
-  addNetworkOptions(program.command('investigate'), PROBE_LIMITS)
+  const investigate = addNetworkOptions(program.command('investigate'), PROBE_LIMITS)
     .description("say where each host's addresses are, and on what evidence")
     .argument('[url...]', 'hosts or addresses, as you would type them')
     .option('--no-probe', 'recognise, and walk nothing')
-    .action(async (hosts: string[], _options, command: Command) => {
-      const { investigateHosts } = await import('../investigate-hosts.ts');
-      await investigateHosts(hosts, command);
-    });
+    .option(...FETCH_INTERMEDIATE)
+    .addOption(new Option('--samples', 'try it on ten sample hosts on this computer').conflicts('from'))
+    .optionsGroup('Lists:')
+    .option('--from <file>', 'read hosts from text, CSV, TSV or xlsx; - is the standard input')
+    .option('--column <name>', 'the column that holds them: its heading, letter or number')
+    .option('--dry-run', 'print the hosts that were read, and send nothing')
+    .option('--restart', 'start afresh, where the same list was stopped before its end');
+  addReportFiles(investigate).action((typed: string[], _options, command: Command) => run(typed, command));
+
+  const stored = () => import('../stored-investigations.ts');
+  addReportFiles(program.command('report'))
+    .description('print or save the latest investigation of these hosts; it sends nothing')
+    .argument('<url...>', 'hosts or addresses that were investigated')
+    .action(async (typed: string[], _options, command: Command) => (await stored()).showStored(typed, command));
+
+  for (const [name, verdict, description] of [
+    ['accept', 'accepted', "accept a recognition of a host's latest investigation"],
+    ['reject', 'rejected', 'reject a recognition, and probe the runner-up'],
+    ['undo', 'undone', 'withdraw the latest decision on a host'],
+  ] as const) {
+    program
+      .command(name)
+      .description(description)
+      .argument('<url>', 'a host or an address that was investigated')
+      .option('--strategy <name>', 'the recognition that is meant, where it is another')
+      .option('--note <text>', 'why, for the record')
+      .option('--contact <text>', 'an e-mail or web address to put in the User-Agent')
+      .action(async (typed: string, _options, command: Command) => (await stored()).decideOn(typed, verdict, command));
+  }
 }

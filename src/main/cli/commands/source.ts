@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { PROBE_LIMITS } from '../../../shared/limits.ts';
-import { addNetworkOptions } from '../options.ts';
+import { addNetworkOptions, FETCH_INTERMEDIATE } from '../options.ts';
 
 const actions = () => import('../source-actions.ts');
 
@@ -12,6 +12,7 @@ export default function register(program: Command): void {
     .argument('<id>', '1 to 64 of a-z, 0-9, "_" and "-"')
     .requiredOption('--site <url>', 'the host or address')
     .option('--strategy <name>', 'pin this recognition, and not the top one')
+    .option(...FETCH_INTERMEDIATE)
     .action(async (id: string, _options, command: Command) => (await actions()).add(id, command));
 
   source

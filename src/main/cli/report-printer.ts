@@ -1,0 +1,41 @@
+import { formatNumber, plural, shownIn, warningsFor } from '../../shared/format.ts';
+import type { Outcome, Report } from '../../shared/report.ts';
+import { remember } from '../sources/ledger.ts';
+import type { Store } from '../store/store.ts';
+import { adviser } from './next-step.ts';
+import type { NetworkOptions } from './options.ts';
+import { print, printJson } from './terminal.ts';
+import { transcript } from './transcript.ts';
+
+/** Prints reports as transcripts or as JSON, and keeps only their tally. */
+export class ReportPrinter {
+  count = 0;
+  readonly outcomes = new Map<Outcome, number>();
+  #doubtful = 0;
+  readonly #store: Store;
+  readonly #json: boolean;
+  readonly #advise: ReturnType<typeof adviser>;
+
+  constructor(store: Store, options: NetworkOptions) {
+    this.#store = store;
+    this.#json = options.json ?? false;
+    this.#advise = adviser(store, options);
+  }
+
+  print(report: Report): Promise<void> {
+    this.count++;
+    this.outcomes.set(report.outcome, (this.outcomes.get(report.outcome) ?? 0) + 1);
+    if (warningsFor(report, shownIn(report))[0]?.serious) this.#doubtful++;
+    const shown = remember(this.#store, report);
+    return this.#json ? printJson(shown) : print(transcript(shown, this.#advise(report)));
+  }
+
+  /** "10 hosts: 5 recognised, 1 refused, …". */
+  tally(): string {
+    const outcomes = [...this.outcomes]
+      .sort((a, b) => b[1] - a[1] || (a[0] < b[0] ? -1 : 1))
+      .map(([outcome, count]) => `${formatNumber(count)} ${outcome.replace('-', ' ')}`);
+    const doubtful = this.#doubtful ? ` ${formatNumber(this.#doubtful)} with a serious warning.` : '';
+    return `${plural(this.count, 'host')}: ${outcomes.join(', ')}.${doubtful}`;
+  }
+}

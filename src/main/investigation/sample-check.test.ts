@@ -32,6 +32,11 @@ test.each([
       ),
     ['identical-samples'],
   ],
+  [
+    'copies whose menu links each of them',
+    () => framed(`Preview link expired ${times(75, (i) => `<a href="/book/${i}">Chapter</a>`).join('')}`),
+    ['identical-samples'],
+  ],
   ['one page behind every redirect', () => redirect('/'), ['identical-samples']],
   ['a sign-in page', ({ path }) => redirect(`https://id.vendor.test/login?next=${path}`), ['sample-dead-end']],
   ['a bot wall', () => html('<title>Just a moment...</title>', 403), ['sample-dead-end']],

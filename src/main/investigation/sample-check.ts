@@ -13,7 +13,7 @@ interface Reading {
   /** Equal for copies of one page. Only a good answer has one. */
   likeness?: string;
   /** Where its links lead. Pages that read alike may still each link a record of their own. */
-  targets?: string;
+  targets?: Set<string>;
   /** Whether an equal likeness proves a copy. A start alone may be all template. */
   conclusive: boolean;
   /** It is the host's error or sign-in page, or a bot wall. */
@@ -52,7 +52,7 @@ function read(seen: Seen, addressesAre: AddressKind): Reading {
     reading.deadEnd ||= detectWall(page) !== undefined;
     if (!page.ok) return reading;
     if (addressesAre === 'pages') sample.encloses = enclosuresOf(page);
-    const targets = withoutVolatile(page.links.map((link) => link.url.href).join('\n'), page.url);
+    const targets = new Set(page.links.map((link) => link.url.href));
     return { ...reading, likeness: likenessOf(page, sample.encloses), targets, conclusive: !page.cut };
   } catch {
     return { ...reading, sample: { ...sample, problem: 'Its markup is too deep to read.' } };
@@ -62,6 +62,12 @@ function read(seen: Seen, addressesAre: AddressKind): Reading {
 function largestGroup(readings: Reading[], keyOf: (reading: Reading) => string | undefined): Reading[] {
   const groups = [...Map.groupBy(readings, keyOf)].flatMap(([key, group]) => (key === undefined ? [] : [group]));
   return groups.sort((a, b) => b.length - a.length)[0] ?? [];
+}
+
+/** The links that no other sample has. Those of a shared menu go first: it may well link to the page itself. */
+function ownTargets({ targets, seen }: Reading, readings: Reading[]): string {
+  const own = [...(targets ?? [])].filter((url) => readings.filter((each) => each.targets?.has(url)).length === 1);
+  return seen.page ? withoutVolatile(own.join('\n'), seen.page.url) : '';
 }
 
 const titleOf = ([first]: Reading[]): string => (first?.sample.title ? ` ("${first.sample.title}")` : '');
@@ -77,8 +83,8 @@ function faultsIn(readings: Reading[], missing: Reading, addressesAre: AddressKi
   };
 
   // Two names for one page are common on any site, so it takes a majority.
-  const copies = largestGroup(answered, ({ conclusive, likeness, targets, seen }) =>
-    conclusive ? `${likeness} ${targets}` : seen.redirectsTo?.href,
+  const copies = largestGroup(answered, (reading) =>
+    reading.conclusive ? `${reading.likeness} ${ownTargets(reading, answered)}` : reading.seen.redirectsTo?.href,
   );
   if (copies.length > 1 && copies.length * 2 > answered.length) {
     fault('identical-samples', copies, `copies of one page${titleOf(copies)}`);

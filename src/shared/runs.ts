@@ -1,4 +1,4 @@
-import { describeCount } from './format.ts';
+import { describeCount, formatNumber } from './format.ts';
 import type { Limits } from './limits.ts';
 import type { AddressKind, Extent, Usage, Warning } from './report.ts';
 
@@ -40,10 +40,11 @@ export type Run = EndedRun | (RunStart & { state: 'running' | 'interrupted' });
 
 export const isFinished = (run: Run): run is FinishedRun => run.state === 'finished';
 
+export const describeRunBriefly = (run: Run): string => (isFinished(run) ? describeCount(run, run.addressesAre) : run.state);
+
 export function describeRun(run: Run): string {
   if (run.state === 'failed') return `failed. ${run.reason}`;
-  if (run.state !== 'finished') return run.state;
-  return `${describeCount(run, run.addressesAre)}${run.truncated ? `; truncated. ${run.stoppedBecause}` : ''}`;
+  return `${describeRunBriefly(run)}${isFinished(run) && run.truncated ? `; truncated. ${run.stoppedBecause}` : ''}`;
 }
 
 /** How two runs differ. A truncated run proves nothing about what it lacks. */
@@ -61,3 +62,6 @@ export interface RunDiff {
   /** Why either is unproved. */
   caveats: string[];
 }
+
+export const describeDiff = ({ added, missing, provesAdded, provesRemoved }: RunDiff): string =>
+  `${formatNumber(added)} ${provesAdded ? 'added' : 'newly seen'}, ${formatNumber(missing)} ${provesRemoved ? 'removed' : 'not seen'}`;

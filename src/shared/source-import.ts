@@ -1,5 +1,10 @@
 import { formatNumber, plural } from './format.ts';
 
+export interface ImportFile {
+  path: string;
+  text: string;
+}
+
 export interface ImportChoices {
   /** Where a stored Source of the same id differs, take the file's. */
   replace?: boolean;

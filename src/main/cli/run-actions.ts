@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import { describeCount, formatNumber, inert, plural } from '../../shared/format.ts';
+import { inert, plural } from '../../shared/format.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { describeRun, type FinishedRun, isFinished, type Run, type RunFormat } from '../../shared/runs.ts';
+import { describeDiff, describeRun, describeRunBriefly, type FinishedRun, isFinished, type Run, type RunFormat } from '../../shared/runs.ts';
 import { seedKey } from '../../shared/seed-address.ts';
 import { diffRuns } from '../sources/diff.ts';
 import { exportRun, saveRun } from '../sources/export-run.ts';
@@ -81,10 +81,8 @@ export async function diff(first: string, second: string | undefined, command: C
     }
     for (const urls of urlsIn(store, added)) await print(urls.map((url) => `+ ${url}`));
     for (const urls of urlsIn(store, removed)) await print(urls.map((url) => `- ${url}`));
-    const sides = [from, to].map((run) => `run ${run.id} (${describeCount(run, run.addressesAre)})`);
-    const gained = `${formatNumber(diff.added)} ${diff.provesAdded ? 'added' : 'newly seen'}`;
-    const lost = `${formatNumber(diff.missing)} ${diff.provesRemoved ? 'removed' : 'not seen'}`;
-    say([`From ${sides.join(' to ')}: ${gained}, ${lost}.`, ...diff.caveats].join('\n'));
+    const sides = [from, to].map((run) => `run ${run.id} (${describeRunBriefly(run)})`);
+    say([`From ${sides.join(' to ')}: ${describeDiff(diff)}.`, ...diff.caveats].join('\n'));
   });
 }
 

@@ -8,7 +8,7 @@ import { investigate } from '../investigation/investigate.ts';
 import { writeAtomically } from '../sources/atomic-file.ts';
 import { acceptDrift, dismissDrift } from '../sources/drift.ts';
 import { exportSources } from '../sources/export-sources.ts';
-import { importSources } from '../sources/import-sources.ts';
+import { importSources, readSourceFile } from '../sources/import-sources.ts';
 import { remember } from '../sources/ledger.ts';
 import { chooseSources, sourceNamed } from '../sources/pin.ts';
 import { checkNewId, promote } from '../sources/promote.ts';
@@ -94,7 +94,8 @@ export async function exportAll(ids: string[], command: Command): Promise<void> 
 
 export async function importFile(path: string, command: Command): Promise<void> {
   const options = command.optsWithGlobals<GlobalOptions & ImportChoices>();
-  const result = await withStore(options, (store) => importSources(store, path, options));
+  const file = await readSourceFile(path);
+  const result = await withStore(options, (store) => importSources(store, file, options));
   if (result.conflicts.length || result.asking.length) process.exitCode = EXIT.failure;
   await (options.json ? printJson(result) : print(describeImport(result).map(inert)));
   if (result.asking.length) say('Import it again with --grants keep, or --grants drop.');

@@ -5,7 +5,7 @@ import { formatBytes, inert, isDrift, messageOf, plural } from '../../shared/for
 import { MiB } from '../../shared/limits.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { Source } from '../../shared/source.ts';
-import type { ImportChoices, ImportResult } from '../../shared/source-import.ts';
+import type { ImportChoices, ImportFile, ImportResult } from '../../shared/source-import.ts';
 import { looksPrivate } from '../authority/resolver.ts';
 import { isWebAddress } from '../authority/scope.ts';
 import type { Store } from '../store/store.ts';
@@ -32,28 +32,37 @@ const Entry = Source.superRefine(({ site, scope, ledBy, drift, warnings }, conte
   if (warnings.some(isDrift) !== !!drift) problem('drift', 'it must be there exactly when a "drift-" warning is');
 });
 
-async function readEntries(path: string): Promise<unknown[]> {
-  if ((await stat(path)).size > MAX_FILE_BYTES) throw new Error(`it is larger than ${formatBytes(MAX_FILE_BYTES)}`);
-  const text = legacyHookDecode(await readFile(path));
-  if (!/^\s*\{/.test(text)) throw new Error('it is not a JSON export of Sources');
-  const { version, sources } = JSON.parse(text);
-  if (version > 1) throw new Error(`a newer Leadline wrote it (version ${version}; this one reads version 1)`);
-  if (version !== 1 || !Array.isArray(sources)) throw new Error('it needs "version": 1 and a list of "sources"');
-  return sources;
+function refusal(path: string, reasons: string[]): Refusal {
+  const lines = reasons.map((reason) => `  ${inert(reason.slice(0, 300))}`);
+  return new Refusal([`Cannot import ${path}, so nothing was changed:`, ...lines].join('\n'));
+}
+
+export async function readSourceFile(path: string): Promise<ImportFile> {
+  try {
+    if ((await stat(path)).size > MAX_FILE_BYTES) throw new Error(`it is larger than ${formatBytes(MAX_FILE_BYTES)}`);
+    return { path, text: legacyHookDecode(await readFile(path)) };
+  } catch (error) {
+    throw refusal(path, [messageOf(error)]);
+  }
+}
+
+function entriesOf({ path, text }: ImportFile): unknown[] {
+  try {
+    if (!/^\s*\{/.test(text)) throw new Error('it is not a JSON export of Sources');
+    const { version, sources } = JSON.parse(text);
+    if (version > 1) throw new Error(`a newer Leadline wrote it (version ${version}; this one reads version 1)`);
+    if (version !== 1 || !Array.isArray(sources)) throw new Error('it needs "version": 1 and a list of "sources"');
+    return sources;
+  } catch (error) {
+    throw refusal(path, [`${error instanceof SyntaxError ? 'it is not valid JSON: ' : ''}${messageOf(error)}`]);
+  }
 }
 
 /** The Sources in a JSON export. It refuses the whole file, naming each bad entry. */
-async function readSourceFile(path: string): Promise<Source[]> {
-  const refusal = (why: string[]) =>
-    new Refusal(
-      `Cannot import ${path}, so nothing was changed:\n${why.map((line) => `  ${inert(line.slice(0, 300))}`).join('\n')}`,
-    );
-  const entries = await readEntries(path).catch((error: unknown) => {
-    throw refusal([`${error instanceof SyntaxError ? 'it is not valid JSON: ' : ''}${messageOf(error)}`]);
-  });
+function sourcesIn(file: ImportFile): Source[] {
   const problems: string[] = [];
   const firstWith = new Map<string, number>();
-  const sources = entries.flatMap((entry, index) => {
+  const sources = entriesOf(file).flatMap((entry, index) => {
     const { id } = Object(entry);
     const name = `entry ${index + 1}${typeof id === 'string' ? ` ("${id.slice(0, 70)}")` : ''}`;
     const { data, error } = Entry.safeParse(entry);
@@ -67,7 +76,7 @@ async function readSourceFile(path: string): Promise<Source[]> {
     return data ?? [];
   });
   const more = problems.splice(PROBLEMS_SHOWN).length;
-  if (problems.length) throw refusal([...problems, ...(more ? [`and ${plural(more, 'more problem')}`] : [])]);
+  if (problems.length) throw refusal(file.path, [...problems, ...(more ? [`and ${plural(more, 'more problem')}`] : [])]);
   return sources;
 }
 
@@ -82,8 +91,8 @@ const differences = (ours: Source, theirs: Source): string[] =>
   Source.keyof().options.filter((key) => !isDeepStrictEqual(ours[key], theirs[key]));
 
 /** Adds what is new, in one write. A Source that clashes with one in the store is reported and left out. */
-export async function importSources(store: Store, path: string, choices: ImportChoices = {}): Promise<ImportResult> {
-  const sources = await readSourceFile(path);
+export async function importSources(store: Store, file: ImportFile, choices: ImportChoices = {}): Promise<ImportResult> {
+  const sources = sourcesIn(file);
   const privateIds = new Set<string>();
   for (const { id, site } of sources) if (await looksPrivate(new URL(site).hostname)) privateIds.add(id);
   return store.write(() => {

@@ -1,0 +1,59 @@
+import { type ReactNode, useState } from 'react';
+import { plural } from '../../../shared/format.ts';
+import { api } from '../../api.ts';
+import { attempt, Button, Dialog, Field, toast } from '../../ui/index.ts';
+
+interface Props {
+  id: string;
+  onClose: () => void;
+}
+
+interface ConfirmProps {
+  title: string;
+  verb: string;
+  /** Does it, and says what was done. */
+  work: () => Promise<string>;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+function Confirm({ title, verb, work, onClose, children }: ConfirmProps) {
+  const submit = (): void => {
+    onClose();
+    void attempt(async () => toast(await work()));
+  };
+  const actions = (
+    <>
+      <Button onClick={onClose}>Cancel</Button>
+      <Button type="submit" variant="danger">
+        {verb}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog title={title} onClose={onClose} onSubmit={submit} actions={actions}>
+      {children}
+    </Dialog>
+  );
+}
+
+export function RemoveDialog({ id, onClose }: Props) {
+  const work = () => api.sources.remove(id).then(() => `Removed ${id}.`);
+  return (
+    <Confirm title={`Remove ${id}?`} verb="Remove" work={work} onClose={onClose}>
+      <p>Its pin goes. Its investigation and its runs stay, and the runs come back if the site is promoted again.</p>
+    </Confirm>
+  );
+}
+
+export function PruneDialog({ id, onClose }: Props) {
+  const [keep, setKeep] = useState('3');
+  const work = async () => `Pruned ${plural((await api.runs.prune({ source: id, keep: Number(keep) })).length, 'run')}.`;
+  return (
+    <Confirm title={`Prune the runs of ${id}`} verb="Prune" work={work} onClose={onClose}>
+      <Field label="Finished runs to keep" hint="Older runs are deleted for good. Above 0, the latest whole run always stays.">
+        <input type="number" required min={0} data-autofocus value={keep} onChange={({ target }) => setKeep(target.value)} />
+      </Field>
+    </Confirm>
+  );
+}

@@ -1,0 +1,96 @@
+import { CircleAlert, History, Hourglass, TriangleAlert } from 'lucide-react';
+import { useState } from 'react';
+import { formatDuration, formatNumber, plural } from '../../../shared/format.ts';
+import type { Limits } from '../../../shared/limits.ts';
+import { describeRunBriefly, isFinished, type Run } from '../../../shared/runs.ts';
+import { Button, Callout, Dialog, EmptyState, Pane, SiteText } from '../../ui/index.ts';
+import { CountChart } from './count-chart.tsx';
+import { formatMoment, WarningCallouts } from './parts.tsx';
+import { RunAddresses } from './run-addresses.tsx';
+
+const describeLimits = ({ maxRequests, maxAddresses, maxTime, rps }: Limits): string =>
+  `${plural(maxRequests, 'request')}, ${formatNumber(maxAddresses)} addresses, ${formatNumber(maxTime)} s, ${rps ? `${rps} a second` : 'unpaced'}`;
+
+function RunRecord({ run, onClose }: { run: Run; onClose: () => void }) {
+  return (
+    <Dialog title={`Run ${run.id}`} onClose={onClose}>
+      <div className="stack">
+        <dl className="facts">
+          <dt>Started</dt>
+          <dd>{formatMoment(run.startedAt)}</dd>
+          <dt>Result</dt>
+          <dd>{describeRunBriefly(run)}</dd>
+          {isFinished(run) && (
+            <>
+              <dt>Strategy</dt>
+              <dd>{`${run.strategy} v${run.strategyVersion}`}</dd>
+              <dt>Spent</dt>
+              <dd>{`${plural(run.usage.requests, 'request')}, ${formatDuration(run.usage.ms)}`}</dd>
+            </>
+          )}
+          <dt>Limits</dt>
+          <dd>{describeLimits(run.limits)}</dd>
+        </dl>
+        {'warnings' in run && <WarningCallouts warnings={run.warnings} />}
+      </div>
+    </Dialog>
+  );
+}
+
+function Unfinished({ run }: { run: Run }) {
+  if (run.state === 'running') return <EmptyState icon={Hourglass} title="This run is still going" />;
+  return (
+    <EmptyState icon={CircleAlert} tone="bad" title={`This run ${run.state === 'failed' ? 'failed' : 'was interrupted'}, and has no count`}>
+      <SiteText>{run.state === 'failed' ? run.reason : 'Its process ended or the disk filled up. Earlier runs are intact.'}</SiteText>
+    </EmptyState>
+  );
+}
+
+export function RunsPane({ runs }: { runs: Run[] }) {
+  const latest = runs.findLast(({ state }) => state !== 'running') ?? runs.at(-1);
+  // A pick lasts until a newer run ends.
+  const [pick, setPick] = useState<{ id: number; latest?: number }>();
+  const [recordShown, setRecordShown] = useState(false);
+  const run = (pick?.latest === latest?.id && runs.find(({ id }) => id === pick?.id)) || latest;
+  if (!run) {
+    return (
+      <Pane title="Runs">
+        <EmptyState icon={History} title="No runs yet">
+          A full run walks the pinned strategy to its end, and stores every address.
+        </EmptyState>
+      </Pane>
+    );
+  }
+  const onPick = (id: number): void => setPick({ id, latest: latest?.id });
+  const warnings = 'warnings' in run ? run.warnings.length : 0;
+  const tools = (
+    <>
+      <select aria-label="Run" className="run-select" value={run.id} onChange={({ target }) => onPick(Number(target.value))}>
+        {runs.toReversed().map((each) => (
+          <option key={each.id} value={each.id}>{`Run ${each.id}: ${describeRunBriefly(each)}`}</option>
+        ))}
+      </select>
+      <Button small variant="quiet" icon={warnings ? TriangleAlert : undefined} onClick={() => setRecordShown(true)}>
+        {warnings ? plural(warnings, 'warning') : 'Details'}
+      </Button>
+    </>
+  );
+  return (
+    <Pane title="Runs" tools={tools}>
+      {runs.length > 1 && <CountChart runs={runs} shown={run} onPick={onPick} />}
+      {isFinished(run) && run.truncated && (
+        <div className="run-note">
+          <Callout tone="warn" icon={TriangleAlert}>
+            <SiteText>{`This run is truncated. ${run.stoppedBecause}`}</SiteText>
+          </Callout>
+        </div>
+      )}
+      {isFinished(run) ? (
+        <RunAddresses key={run.id} run={run} earlier={runs.filter(isFinished).filter(({ id }) => id < run.id)} />
+      ) : (
+        <Unfinished run={run} />
+      )}
+      {recordShown && <RunRecord run={run} onClose={() => setRecordShown(false)} />}
+    </Pane>
+  );
+}

@@ -40,7 +40,8 @@ export type Run = EndedRun | (RunStart & { state: 'running' | 'interrupted' });
 
 export const isFinished = (run: Run): run is FinishedRun => run.state === 'finished';
 
-export const describeRunBriefly = (run: Run): string => (isFinished(run) ? describeCount(run, run.addressesAre) : run.state);
+export const describeRunBriefly = (run: Run): string =>
+  isFinished(run) ? describeCount(run, run.addressesAre) : run.state;
 
 export function describeRun(run: Run): string {
   if (run.state === 'failed') return `failed. ${run.reason}`;

@@ -21,7 +21,9 @@ export async function recheckAll(ids: string[], command: Command): Promise<void>
     return print([heading, ...driftLines(source), ...(drift ? [''] : [])]);
   };
   const signal = interrupted();
-  const tally = await withStore(options, (store) => recheckSources(store, ids, { ...lookOptions(options, signal), onLook }));
+  const tally = await withStore(options, (store) =>
+    recheckSources(store, ids, { ...lookOptions(options, signal), onLook }),
+  );
   if (!options.json) say(describeRecheck(tally));
   if (tally.drifted) process.exitCode = EXIT.incomplete;
   else if (tally.unreachable || signal.aborted) process.exitCode = EXIT.failure;

@@ -1,7 +1,15 @@
 import type { Command } from 'commander';
 import { inert, plural } from '../../shared/format.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { describeDiff, describeRun, describeRunBriefly, type FinishedRun, isFinished, type Run, type RunFormat } from '../../shared/runs.ts';
+import {
+  describeDiff,
+  describeRun,
+  describeRunBriefly,
+  type FinishedRun,
+  isFinished,
+  type Run,
+  type RunFormat,
+} from '../../shared/runs.ts';
 import { seedKey } from '../../shared/seed-address.ts';
 import { diffRuns } from '../sources/diff.ts';
 import { exportRun, saveRun } from '../sources/export-run.ts';

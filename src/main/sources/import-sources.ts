@@ -76,7 +76,8 @@ function sourcesIn(file: ImportFile): Source[] {
     return data ?? [];
   });
   const more = problems.splice(PROBLEMS_SHOWN).length;
-  if (problems.length) throw refusal(file.path, [...problems, ...(more ? [`and ${plural(more, 'more problem')}`] : [])]);
+  if (problems.length)
+    throw refusal(file.path, [...problems, ...(more ? [`and ${plural(more, 'more problem')}`] : [])]);
   return sources;
 }
 
@@ -91,7 +92,11 @@ const differences = (ours: Source, theirs: Source): string[] =>
   Source.keyof().options.filter((key) => !isDeepStrictEqual(ours[key], theirs[key]));
 
 /** Adds what is new, in one write. A Source that clashes with one in the store is reported and left out. */
-export async function importSources(store: Store, file: ImportFile, choices: ImportChoices = {}): Promise<ImportResult> {
+export async function importSources(
+  store: Store,
+  file: ImportFile,
+  choices: ImportChoices = {},
+): Promise<ImportResult> {
   const sources = sourcesIn(file);
   const privateIds = new Set<string>();
   for (const { id, site } of sources) if (await looksPrivate(new URL(site).hostname)) privateIds.add(id);

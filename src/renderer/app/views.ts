@@ -1,4 +1,4 @@
-import { Blocks, type LucideIcon } from 'lucide-react';
+import { Blocks, Database, type LucideIcon, Signpost } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
 
 interface ViewEntry {
@@ -9,6 +9,16 @@ interface ViewEntry {
 }
 
 export const views: ViewEntry[] = [
+  {
+    id: 'sources',
+    Component: lazy(() => import('../views/sources/sources-view.tsx')),
+    tab: { title: 'Sources', icon: Database, keys: 'mod+2' },
+  },
+  {
+    id: 'crumbs',
+    Component: lazy(() => import('../views/crumbs/crumbs-view.tsx')),
+    tab: { title: 'Crumbs', icon: Signpost, keys: 'mod+3' },
+  },
   {
     id: 'strategies',
     Component: lazy(() => import('../views/strategies/strategies-view.tsx')),

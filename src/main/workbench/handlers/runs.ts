@@ -29,7 +29,8 @@ export default {
   page({ offset, limit, ...query }, { store }) {
     const { change } = query;
     const run = finishedRun(store, query.run);
-    const compared = change && latestDiff([change.from, run.id], () => diffRuns(store, finishedRun(store, change.from), run));
+    const compared =
+      change && latestDiff([change.from, run.id], () => diffRuns(store, finishedRun(store, change.from), run));
     const among = (change && compared?.[change.side]) ?? wholeRun(store, run.id);
     const selection = latestSearch(query, () => search(store, among, query.search));
     return { total: sizeOf(selection), addresses: pageOf(store, selection, offset, limit), diff: compared?.diff };

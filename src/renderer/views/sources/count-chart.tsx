@@ -5,7 +5,8 @@ import { formatMoment } from './parts.tsx';
 const RUNS_SHOWN = 24;
 
 /** A run with no count to show, as against a count of zero, is a cross on the axis. */
-const countOf = (run: Run): number | undefined => (isFinished(run) && (run.count || !run.truncated) ? run.count : undefined);
+const countOf = (run: Run): number | undefined =>
+  isFinished(run) && (run.count || !run.truncated) ? run.count : undefined;
 
 /** The count over time, a bar a run. A floor is hatched, and open at the top. */
 export function CountChart({ runs, shown, onPick }: { runs: Run[]; shown: Run; onPick: (id: number) => void }) {
@@ -23,11 +24,22 @@ export function CountChart({ runs, shown, onPick }: { runs: Run[]; shown: Run; o
           const count = countOf(run);
           const label = `Run ${run.id}, ${formatMoment(run.startedAt)}: ${isFinished(run) ? formatCount(run.count, run) : run.state}`;
           return (
-            <button key={run.id} type="button" aria-label={label} title={`${formatMoment(run.startedAt)}: ${describeRun(run)}`} aria-pressed={run === shown} onClick={() => onPick(run.id)}>
+            <button
+              key={run.id}
+              type="button"
+              aria-label={label}
+              title={`${formatMoment(run.startedAt)}: ${describeRun(run)}`}
+              aria-pressed={run === shown}
+              onClick={() => onPick(run.id)}
+            >
               {count === undefined ? (
                 <span aria-hidden>{run.state === 'running' ? '…' : '×'}</span>
               ) : (
-                <span className="count-bar" data-floor={isFinished(run) && run.truncated} style={{ height: `${(count / peak) * 100}%` }} />
+                <span
+                  className="count-bar"
+                  data-floor={isFinished(run) && run.truncated}
+                  style={{ height: `${(count / peak) * 100}%` }}
+                />
               )}
             </button>
           );

@@ -53,7 +53,13 @@ export function DriftPanel({ source }: { source: Source }) {
       <div className="row wrap">
         <span className="muted small grow">Since {formatMoment(drift.since)}. The pin is unchanged.</span>
         {busy && <Spinner />}
-        <input aria-label="Note" placeholder="Note (optional)" maxLength={2000} value={note} onChange={({ target }) => setNote(target.value)} />
+        <input
+          aria-label="Note"
+          placeholder="Note (optional)"
+          maxLength={2000}
+          value={note}
+          onChange={({ target }) => setNote(target.value)}
+        />
         <Button disabled={busy} onClick={() => void dismiss()}>
           Dismiss
         </Button>

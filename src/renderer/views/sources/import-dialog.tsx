@@ -1,6 +1,11 @@
 import { useState } from 'react';
 import { messageOf } from '../../../shared/format.ts';
-import { describeImport, type ImportChoices, type ImportFile, type ImportResult } from '../../../shared/source-import.ts';
+import {
+  describeImport,
+  type ImportChoices,
+  type ImportFile,
+  type ImportResult,
+} from '../../../shared/source-import.ts';
 import { api } from '../../api.ts';
 import { attempt, Button, Dialog, SiteText, toast } from '../../ui/index.ts';
 

@@ -26,7 +26,9 @@ async function track<Progress, Result>(
   const controller = new AbortController();
   const cancel = (): void => controller.abort();
   set({ cancel });
-  const result = await attempt(() => start({ signal: controller.signal, onProgress: (progress) => set({ progress, cancel }) }));
+  const result = await attempt(() =>
+    start({ signal: controller.signal, onProgress: (progress) => set({ progress, cancel }) }),
+  );
   set();
   return result;
 }

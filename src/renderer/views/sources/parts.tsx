@@ -4,7 +4,8 @@ import { Callout, SiteText } from '../../ui/index.ts';
 
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
-export const formatMoment = (iso: string): string => (Number.isNaN(Date.parse(iso)) ? iso : MOMENT.format(new Date(iso)));
+export const formatMoment = (iso: string): string =>
+  Number.isNaN(Date.parse(iso)) ? iso : MOMENT.format(new Date(iso));
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
 

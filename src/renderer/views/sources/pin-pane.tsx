@@ -4,7 +4,8 @@ import { Pane, SiteText, Url } from '../../ui/index.ts';
 import { formatMoment, Quotes, WarningCallouts } from './parts.tsx';
 
 export function PinPane({ source, look }: SourceDetail) {
-  const { strategy, strategyVersion, keyed, scope, measure, addressesAre, ledBy, warnings, evidence, decisions } = source;
+  const { strategy, strategyVersion, keyed, scope, measure, addressesAre, ledBy, warnings, evidence, decisions } =
+    source;
   return (
     <Pane title="Pin" note={`${strategy} v${strategyVersion}`}>
       <div className="stack padded">

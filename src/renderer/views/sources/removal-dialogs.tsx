@@ -48,11 +48,22 @@ export function RemoveDialog({ id, onClose }: Props) {
 
 export function PruneDialog({ id, onClose }: Props) {
   const [keep, setKeep] = useState('3');
-  const work = async () => `Pruned ${plural((await api.runs.prune({ source: id, keep: Number(keep) })).length, 'run')}.`;
+  const work = async () =>
+    `Pruned ${plural((await api.runs.prune({ source: id, keep: Number(keep) })).length, 'run')}.`;
   return (
     <Confirm title={`Prune the runs of ${id}`} verb="Prune" work={work} onClose={onClose}>
-      <Field label="Finished runs to keep" hint="Older runs are deleted for good. Above 0, the latest whole run always stays.">
-        <input type="number" required min={0} data-autofocus value={keep} onChange={({ target }) => setKeep(target.value)} />
+      <Field
+        label="Finished runs to keep"
+        hint="Older runs are deleted for good. Above 0, the latest whole run always stays."
+      >
+        <input
+          type="number"
+          required
+          min={0}
+          data-autofocus
+          value={keep}
+          onChange={({ target }) => setKeep(target.value)}
+        />
       </Field>
     </Confirm>
   );

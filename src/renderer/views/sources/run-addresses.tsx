@@ -4,7 +4,19 @@ import type { AddressPage } from '../../../shared/contract/runs.ts';
 import { describeCount, formatBytes, formatCount, plural } from '../../../shared/format.ts';
 import { describeDiff, type FinishedRun, type RunFormat } from '../../../shared/runs.ts';
 import { api } from '../../api.ts';
-import { Button, Callout, EmptyState, Menu, SearchField, Segmented, SiteText, Spinner, toast, Url, VirtualList } from '../../ui/index.ts';
+import {
+  Button,
+  Callout,
+  EmptyState,
+  Menu,
+  SearchField,
+  Segmented,
+  SiteText,
+  Spinner,
+  toast,
+  Url,
+  VirtualList,
+} from '../../ui/index.ts';
 import { useAddresses } from './use-addresses.ts';
 
 type Side = 'all' | 'added' | 'missing';
@@ -50,7 +62,11 @@ export function RunAddresses({ run, earlier }: { run: FinishedRun; earlier: Fini
           {from && <Segmented label="Addresses to show" value={side} options={sides} onChange={setSide} />}
           <SearchField label="Search addresses" maxLength={1000} value={search} onChange={setSearch} />
           {change ? (
-            <select aria-label="Compared with" value={change.from} onChange={({ target }) => setFromId(Number(target.value))}>
+            <select
+              aria-label="Compared with"
+              value={change.from}
+              onChange={({ target }) => setFromId(Number(target.value))}
+            >
               {earlier.toReversed().map(({ id }) => (
                 <option key={id} value={id}>{`since run ${id}`}</option>
               ))}

@@ -40,8 +40,14 @@ function RunRecord({ run, onClose }: { run: Run; onClose: () => void }) {
 function Unfinished({ run }: { run: Run }) {
   if (run.state === 'running') return <EmptyState icon={Hourglass} title="This run is still going" />;
   return (
-    <EmptyState icon={CircleAlert} tone="bad" title={`This run ${run.state === 'failed' ? 'failed' : 'was interrupted'}, and has no count`}>
-      <SiteText>{run.state === 'failed' ? run.reason : 'Its process ended or the disk filled up. Earlier runs are intact.'}</SiteText>
+    <EmptyState
+      icon={CircleAlert}
+      tone="bad"
+      title={`This run ${run.state === 'failed' ? 'failed' : 'was interrupted'}, and has no count`}
+    >
+      <SiteText>
+        {run.state === 'failed' ? run.reason : 'Its process ended or the disk filled up. Earlier runs are intact.'}
+      </SiteText>
     </EmptyState>
   );
 }
@@ -65,7 +71,12 @@ export function RunsPane({ runs }: { runs: Run[] }) {
   const warnings = 'warnings' in run ? run.warnings.length : 0;
   const tools = (
     <>
-      <select aria-label="Run" className="run-select" value={run.id} onChange={({ target }) => onPick(Number(target.value))}>
+      <select
+        aria-label="Run"
+        className="run-select"
+        value={run.id}
+        onChange={({ target }) => onPick(Number(target.value))}
+      >
         {runs.toReversed().map((each) => (
           <option key={each.id} value={each.id}>{`Run ${each.id}: ${describeRunBriefly(each)}`}</option>
         ))}

@@ -19,13 +19,38 @@ export function SourceDetails({ id }: { id: string }) {
   const close = (): void => setDialog(undefined);
   const seedId = data?.seedId ?? undefined;
   const more = [
-    { id: 'source-seed', title: 'Show its investigation', icon: Route, enabled: !!seedId, run: () => show('triage', seedId) },
-    { id: 'prune-runs', title: 'Prune old runs…', icon: Scissors, enabled: !!data?.runs.length, run: () => setDialog('prune') },
-    { id: 'remove-source', title: 'Remove this Source…', icon: Trash2, enabled: !running, run: () => setDialog('remove') },
+    {
+      id: 'source-seed',
+      title: 'Show its investigation',
+      icon: Route,
+      enabled: !!seedId,
+      run: () => show('triage', seedId),
+    },
+    {
+      id: 'prune-runs',
+      title: 'Prune old runs…',
+      icon: Scissors,
+      enabled: !!data?.runs.length,
+      run: () => setDialog('prune'),
+    },
+    {
+      id: 'remove-source',
+      title: 'Remove this Source…',
+      icon: Trash2,
+      enabled: !running,
+      run: () => setDialog('remove'),
+    },
   ];
   useCommands('Sources', [
     { id: 'run-source', title: 'Make a full run', icon: Play, keys: 'f', enabled: !running, run: () => startRun(id) },
-    { id: 'recheck-source', title: 'Recheck this Source', icon: RefreshCw, keys: 'c', enabled: !rechecking, run: () => startRecheck([id]) },
+    {
+      id: 'recheck-source',
+      title: 'Recheck this Source',
+      icon: RefreshCw,
+      keys: 'c',
+      enabled: !rechecking,
+      run: () => startRecheck([id]),
+    },
     ...more,
   ]);
   return (

@@ -60,9 +60,19 @@ export function SourceList({ rows, current, filter, onFilter, marks, onMarks }: 
   return (
     <div className="master">
       <div className="master-tools">
-        <SearchField ref={search} label="Filter Sources" value={filter.text} onChange={(text) => onFilter({ ...filter, text })} />
+        <SearchField
+          ref={search}
+          label="Filter Sources"
+          value={filter.text}
+          onChange={(text) => onFilter({ ...filter, text })}
+        />
         <div className="row">
-          <Segmented label="State" value={filter.only} options={STATES} onChange={(only) => onFilter({ ...filter, only })} />
+          <Segmented
+            label="State"
+            value={filter.only}
+            options={STATES}
+            onChange={(only) => onFilter({ ...filter, only })}
+          />
           <span className="grow" />
           {marks.size > 0 && (
             <Button small variant="quiet" onClick={() => onMarks(new Set())}>
@@ -72,7 +82,13 @@ export function SourceList({ rows, current, filter, onFilter, marks, onMarks }: 
         </div>
       </div>
       {rows.length ? (
-        <VirtualList label="Sources" items={rows} rowHeight={48} selected={index} onSelect={({ id }) => show('sources', id)}>
+        <VirtualList
+          label="Sources"
+          items={rows}
+          rowHeight={48}
+          selected={index}
+          onSelect={({ id }) => show('sources', id)}
+        >
           {(row) => (
             <>
               <span className="source-mark" title="Mark for export or recheck (X)" onClick={() => toggle(row.id)}>
@@ -82,7 +98,9 @@ export function SourceList({ rows, current, filter, onFilter, marks, onMarks }: 
                 <strong className="clip">{row.id}</strong>
                 <Status row={row} />
                 <span className="muted small clip">{row.site.replace(/^https:\/\/|\/$/g, '')}</span>
-                <span className="muted small figure">{row.count === null ? 'not run' : formatCount(row.count, row)}</span>
+                <span className="muted small figure">
+                  {row.count === null ? 'not run' : formatCount(row.count, row)}
+                </span>
               </div>
             </>
           )}

@@ -31,9 +31,23 @@ export default function SourcesView() {
   const recheckMany = () => startRecheck(marked.length ? marked : undefined);
 
   useCommands('Sources', [
-    { id: 'export-sources', title: 'Export Sources…', icon: Download, keys: 'e', enabled: any, run: () => setExporting(true) },
+    {
+      id: 'export-sources',
+      title: 'Export Sources…',
+      icon: Download,
+      keys: 'e',
+      enabled: any,
+      run: () => setExporting(true),
+    },
     { id: 'import-sources', title: 'Import Sources…', icon: Upload, run: importing.start },
-    { id: 'recheck-sources', title: recheckTitle, icon: RefreshCw, keys: 'shift+c', enabled: any && !recheck, run: recheckMany },
+    {
+      id: 'recheck-sources',
+      title: recheckTitle,
+      icon: RefreshCw,
+      keys: 'shift+c',
+      enabled: any && !recheck,
+      run: recheckMany,
+    },
   ]);
 
   const summary = any && `${plural(rows.length, 'Source')}${drifted ? `, ${formatNumber(drifted)} drifted` : ''}`;
@@ -66,14 +80,25 @@ export default function SourcesView() {
         </EmptyState>
       )}
       {rows && !any && (
-        <EmptyState icon={Database} title="No Sources yet" actions={<Button onClick={() => show('triage')}>Go to Triage</Button>}>
+        <EmptyState
+          icon={Database}
+          title="No Sources yet"
+          actions={<Button onClick={() => show('triage')}>Go to Triage</Button>}
+        >
           A Source pins the strategy that finds a host’s addresses. Accept a recognition in Triage and promote it, or
           import a JSON export.
         </EmptyState>
       )}
       {any && (
         <div className="list-and-details">
-          <SourceList rows={shown} current={current} filter={filter} onFilter={setFilter} marks={marks} onMarks={setMarks} />
+          <SourceList
+            rows={shown}
+            current={current}
+            filter={filter}
+            onFilter={setFilter}
+            marks={marks}
+            onMarks={setMarks}
+          />
           {current && <SourceDetails id={current.id} />}
         </div>
       )}

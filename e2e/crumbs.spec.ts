@@ -1,0 +1,40 @@
+import { changingSite, linkingTo } from '../test/support/changing-site.ts';
+import { expect, expectAccessible, test } from './support/fixtures.ts';
+
+test('the ledger gathers hosts across sites, folds the noise, and ignores a host everywhere', async ({
+  app,
+  serve,
+  cli,
+}) => {
+  const [town, county, records] = [changingSite(), changingSite(), await serve(changingSite().answer)];
+  town.front = linkingTo(
+    'https://archive.example/a',
+    'https://www.facebook.com/town',
+    'https://parks.example/',
+    records.origin,
+  );
+  county.front = linkingTo('https://archive.example/b', 'https://archive.example/c');
+  const [first, second] = [await serve(town.answer), await serve(county.answer)];
+  await cli('investigate', first.origin, second.origin);
+  await cli('source', 'add', 'records', '--site', records.origin);
+  const hosts = app.page.getByRole('listbox', { name: 'Hosts' }).getByRole('option');
+  const press = (name) => app.page.getByRole('button', { name, exact: true }).click();
+
+  await app.showView('Crumbs');
+  await expect(hosts).toHaveText([/archive\.example.*3 links from 2 sites/, /parks\.example/]);
+  await expect(app.region('Chosen host').getByRole('listitem')).toHaveCount(2);
+  await press('Show 1 everyday host');
+  await expect(hosts.last()).toContainText('facebook');
+  await expectAccessible(app, 'crumbs');
+
+  await press('Ignore');
+  await expect(hosts.first()).toContainText('parks.example');
+  expect((await cli('investigate', second.origin)).stdout).not.toContain('archive.example');
+  await press('Ignored');
+  await press('Stop ignoring');
+  await expect(hosts).toHaveCount(0);
+
+  await app.page.getByRole('group', { name: 'Standing' }).getByRole('button', { name: 'Sources' }).click();
+  await press('Show records');
+  await expect(app.region('Pin')).toBeVisible();
+});

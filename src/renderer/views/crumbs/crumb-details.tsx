@@ -1,0 +1,76 @@
+import { Database, Eye, EyeOff, X } from 'lucide-react';
+import { describeRejection, type LedgerCrumb } from '../../../shared/crumb-ledger.ts';
+import { plural } from '../../../shared/format.ts';
+import { useCommands } from '../../app/commands.ts';
+import { show } from '../../app/navigation.ts';
+import { attempt, Button, Callout, SiteText, Url } from '../../ui/index.ts';
+import { describeRelevance, setIgnored } from './standing.tsx';
+
+const VIA: Record<LedgerCrumb['via'], string> = {
+  recognition: 'a recognition that names it as the right address',
+  redirect: 'a redirect',
+  refresh: 'a page that refreshes to it',
+  frame: 'a frame',
+  enumeration: 'addresses in a site’s own list',
+  link: 'a link',
+};
+
+export function CrumbDetails({ crumb }: { crumb: LedgerCrumb }) {
+  const { host, url, via, links, sites, pages, standing, sources, rejections } = crumb;
+  const ignored = standing === 'ignored';
+  const ignore = {
+    title: ignored ? 'Stop ignoring' : 'Ignore',
+    icon: ignored ? Eye : EyeOff,
+    keys: 'i',
+    run: () => setIgnored(host, !ignored),
+  };
+  useCommands('Crumbs', [{ id: 'ignore-crumb', ...ignore }]);
+  return (
+    <section className="details" aria-label="Chosen host">
+      <div className="details-head">
+        <div className="grow">
+          <h2 className="clip">{host}</h2>
+          <div className="row muted">
+            <Url url={url} />
+          </div>
+        </div>
+        {sources.slice(0, 3).map((id) => (
+          <Button key={id} icon={Database} onClick={() => show('sources', id)}>
+            Show {id}
+          </Button>
+        ))}
+        <Button icon={ignore.icon} keys={ignore.keys} onClick={() => void attempt(ignore.run)}>
+          {ignore.title}
+        </Button>
+      </div>
+      <div className="stack padded">
+        {rejections.map((rejection, index) => (
+          <Callout key={index} tone="warn" icon={X}>
+            <SiteText>{describeRejection(rejection)}</SiteText>
+          </Callout>
+        ))}
+        <dl className="facts">
+          <dt>What it is</dt>
+          <dd>
+            {describeRelevance(crumb)}
+            {crumb.hint && <span className="muted"> (a hint from its address, not a recognition)</span>}
+          </dd>
+          <dt>Found by</dt>
+          <dd>{VIA[via]}</dd>
+          <dt>Links</dt>
+          <dd>
+            {plural(links, 'link')} from {plural(sites.length, 'site')}
+          </dd>
+        </dl>
+        <h3 className="label">Pages that carried them</h3>
+        <ul className="stack tight">
+          {pages.map((page) => (
+            <li key={page} className="row">
+              <Url url={page} />
+            </li>
+          ))}
+        </ul>
+      </div>
+    </section>
+  );
+}

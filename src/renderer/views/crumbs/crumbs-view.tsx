@@ -1,0 +1,119 @@
+import { CircleAlert, SearchX, Signpost } from 'lucide-react';
+import { useMemo, useRef, useState } from 'react';
+import { isFolded, type LedgerCrumb } from '../../../shared/crumb-ledger.ts';
+import { plural } from '../../../shared/format.ts';
+import { api, useQuery } from '../../api.ts';
+import { useCommands } from '../../app/commands.ts';
+import { Button, EmptyState, SearchField, Segmented, Spinner, View, VirtualList } from '../../ui/index.ts';
+import { CrumbDetails } from './crumb-details.tsx';
+import { describeRelevance, Standing } from './standing.tsx';
+import '../../ui/list-and-details.css';
+
+const STANDINGS: { value: LedgerCrumb['standing']; title: string }[] = [
+  { value: 'open', title: 'Open' },
+  { value: 'source', title: 'Sources' },
+  { value: 'ignored', title: 'Ignored' },
+];
+
+export default function CrumbsView() {
+  const { data: ledger, error } = useQuery(() => api.crumbs.ledger());
+  const [standing, setStanding] = useState<LedgerCrumb['standing']>('open');
+  const [text, setText] = useState('');
+  const [unfolded, setUnfolded] = useState(false);
+  // The place is kept too, so that ignoring a host moves on to the one that takes its row.
+  const [pick, setPick] = useState({ host: '', index: 0 });
+  const search = useRef<HTMLInputElement>(null);
+
+  const { shown, noise } = useMemo(() => {
+    const wanted = text.trim().toLowerCase();
+    const matches = (ledger ?? []).filter(
+      (crumb) => crumb.standing === standing && `${crumb.host} ${crumb.hint ?? ''}`.toLowerCase().includes(wanted),
+    );
+    const kept = standing === 'open' && !wanted ? matches.filter((crumb) => !isFolded(crumb)) : matches;
+    return { shown: unfolded ? matches : kept, noise: matches.length - kept.length };
+  }, [ledger, standing, text, unfolded]);
+  const current = shown.find(({ host }) => host === pick.host) ?? shown[pick.index] ?? shown.at(-1);
+  const index = current ? shown.indexOf(current) : -1;
+  const select = (at: number): void => shown[at] && setPick({ host: shown[at].host, index: at });
+  useCommands('Crumbs', [
+    { id: 'next-crumb', title: 'Next host', keys: 'j', repeats: true, run: () => select(index + 1) },
+    { id: 'previous-crumb', title: 'Previous host', keys: 'k', repeats: true, run: () => select(index - 1) },
+    { id: 'filter-crumbs', title: 'Filter the hosts', keys: '/', run: () => search.current?.focus() },
+  ]);
+
+  const note = ledger
+    ? !!ledger.length && `${plural(ledger.length, 'host')} that sites point to, most promising first`
+    : !error && <Spinner />;
+  return (
+    <View title="Crumbs" note={note}>
+      {error && (
+        <EmptyState icon={CircleAlert} tone="bad" title="The crumbs could not be read">
+          {error}
+        </EmptyState>
+      )}
+      {ledger?.length === 0 && (
+        <EmptyState icon={Signpost} title="No crumbs yet">
+          Every other host that an investigated site points to is gathered here. None is followed unless you ask.
+        </EmptyState>
+      )}
+      {!!ledger?.length && (
+        <div className="list-and-details" data-wide>
+          <div className="master">
+            <div className="master-tools">
+              <SearchField
+                ref={search}
+                label="Filter hosts"
+                value={text}
+                onChange={(typed) => {
+                  setText(typed);
+                  setPick({ ...pick, index: 0 });
+                }}
+              />
+              <div className="row wrap">
+                <Segmented
+                  label="Standing"
+                  value={standing}
+                  options={STANDINGS}
+                  onChange={(chosen) => {
+                    setStanding(chosen);
+                    setPick({ host: '', index: 0 });
+                  }}
+                />
+                <span className="grow" />
+                {noise > 0 && (
+                  <Button
+                    small
+                    variant="quiet"
+                    title="Social, font, CDN and analytics hosts"
+                    onClick={() => setUnfolded(!unfolded)}
+                  >
+                    {unfolded ? 'Fold' : 'Show'} {plural(noise, 'everyday host')}
+                  </Button>
+                )}
+              </div>
+            </div>
+            {shown.length ? (
+              <VirtualList label="Hosts" items={shown} rowHeight={48} selected={index} onSelect={(_, at) => select(at)}>
+                {(crumb) => (
+                  <div className="two-lines">
+                    <strong className="clip">{crumb.host}</strong>
+                    <span className="row">
+                      <Standing {...crumb} />
+                    </span>
+                    <span className="muted small clip">{describeRelevance(crumb)}</span>
+                    <span className="muted small figure">
+                      {plural(crumb.links, 'link')} from {plural(crumb.sites.length, 'site')}
+                    </span>
+                  </div>
+                )}
+              </VirtualList>
+            ) : (
+              <EmptyState icon={SearchX} title="No host here" />
+            )}
+          </div>
+          {current && <CrumbDetails crumb={current} />}
+        </div>
+      )}
+    </View>
+  );
+}

@@ -41,3 +41,18 @@ export function cli({ env = {}, nodeFlags = [] } = {}) {
   };
   return { folder, store, start, run };
 }
+
+/** Watches a process from `start`: the JSON lines that it has printed so far, and how it ends. */
+export function follow(child) {
+  let output = '';
+  child.stdout.setEncoding('utf8').on('data', (chunk) => (output += chunk));
+  onTestFinished(() => child.kill('SIGKILL'));
+  return {
+    lines: () =>
+      output
+        .split('\n')
+        .slice(0, -1)
+        .map((line) => JSON.parse(line)),
+    exit: Promise.all([once(child, 'close'), text(child.stderr)]).then(([[code], stderr]) => ({ code, stderr })),
+  };
+}

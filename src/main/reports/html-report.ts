@@ -62,7 +62,6 @@ ${evidence.map((each) => exhibit(each, report))}`;
 
 function crumbsSection(crumbs: Crumb[]): Content {
   const listing = (some: Crumb[]): Content =>
-    some.length > 0 &&
     table(
       ['Host', 'Address', 'Found by#', 'Links#'],
       some.map(({ host, url, hint, via, links }) => [
@@ -85,7 +84,7 @@ function article(report: Report, index: number, decisions: Decision[]): Content 
   const { seed, outcome, summary, next, recognitions, probe, crumbs } = report;
   const shown = shownIn(report);
   return h`<article id="host-${index + 1}">
-${badge(outcome)}
+${badge(outcome)} ${warningsFor(report, shown)[0]?.serious && badge('suspect')}
 <h1>${hostOf(report)}</h1>
 <p class="faint">${seed.title && h`<bdi>${seed.title}</bdi> · `}${seed.final && [link(seed.final), ' · ']}${when(report.startedAt)}</p>
 <p class="summary">${summary}</p>

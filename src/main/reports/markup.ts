@@ -30,12 +30,16 @@ export function link(url: string, text = url): Markup {
   return h`<a class="address" href="${url}" rel="noreferrer nofollow">${text}</a>`;
 }
 
-/** A heading that ends in `#` is of a column of numbers. */
-export function table(headings: string[], rows: Content[][], kind = ''): Markup {
-  const classOf = (column: number): string => (headings[column]?.endsWith('#') ? 'number' : 'text');
-  const head = headings.map((heading, i) => h`<th scope="col" class="${classOf(i)}">${heading.replace('#', '')}</th>`);
-  const body = rows.map((row) => h`<tr>${row.map((cell, i) => h`<td class="${classOf(i)}">${cell}</td>`)}</tr>\n`);
-  return h`<table class="${kind}"><thead><tr>${head}</tr></thead><tbody>\n${body}</tbody></table>`;
+/** A heading that ends in `#` is of a column of numbers. A column with nothing in it is left out. */
+export function table(headings: string[], rows: Content[][], kind = ''): Content {
+  const columns = headings
+    .map((heading, at) => ({ at, name: heading.replace('#', ''), style: heading.endsWith('#') ? 'number' : 'text' }))
+    .filter(({ at }) => rows.some((row) => render(row[at])));
+  const head = columns.map(({ name, style }) => h`<th scope="col" class="${style}">${name}</th>`);
+  const body = rows.map(
+    (row) => h`<tr>${columns.map(({ at, style }) => h`<td class="${style}">${row[at]}</td>`)}</tr>\n`,
+  );
+  return rows.length > 0 && h`<table class="${kind}"><thead><tr>${head}</tr></thead><tbody>\n${body}</tbody></table>`;
 }
 
 /** A bar from `start` to `end`, as shares of its track. It is SVG, since the page's policy allows no inline style. */

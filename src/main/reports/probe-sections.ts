@@ -20,7 +20,7 @@ function sampleRow({ url, status, kind, title, problem, redirectsTo, encloses }:
   ];
   return [
     [localLink(url, report), notes],
-    [h`<bdi>${title}</bdi>`, problem && h`<small>${problem}</small>`],
+    [title && h`<bdi>${title}</bdi>`, problem && h`<small>${problem}</small>`],
     kind,
     status,
   ];
@@ -30,7 +30,7 @@ export function samplesSection({ check }: Probe, report: Report): Content {
   const rows = check.samples.map((sample) => sampleRow(sample, report));
   return h`<h2>Samples</h2>
 <p>${badge(check.state)} ${check.message}</p>
-${rows.length > 0 && table(['Address', 'Title', 'Kind#', 'Status#'], rows)}`;
+${table(['Address', 'Title', 'Kind#', 'Status#'], rows)}`;
 }
 
 /** Counts as bars. One group says nothing, and is left out. */
@@ -67,19 +67,13 @@ function shape(addresses: Address[]): Content {
 
 export function addressesSection(probe: Probe, unit: AddressKind, report: Report): Content {
   const { addresses, count, stoppedBecause, declaredTotal, declaredUnit } = probe;
-  const columns: [string, (address: Address) => Content][] = [
-    ['Address', ({ url }) => localLink(url, report)],
-    ['Title', ({ title }) => title && h`<bdi>${title}</bdi>`],
-    ['Date#', ({ date }) => date],
-    ['Size#', ({ size }) => size !== undefined && formatBytes(size)],
+  const row = ({ url, title, date, size }: Address): Content[] => [
+    localLink(url, report),
+    title && h`<bdi>${title}</bdi>`,
+    date,
+    size !== undefined && formatBytes(size),
   ];
-  const inUse = columns.filter(([, cell]) => addresses.some((address) => cell(address)));
-  const listing = (some: Address[]): Content =>
-    some.length > 0 &&
-    table(
-      inUse.map(([heading]) => heading),
-      some.map((address) => inUse.map(([, cell]) => cell(address))),
-    );
+  const listing = (some: Address[]): Content => table(['Address', 'Title', 'Date#', 'Size#'], some.map(row));
   const rest = addresses.slice(ADDRESSES_OPEN);
   return h`<h2>Addresses</h2>
 <p>The probe found <strong>${describeCount(probe, unit)}</strong>.

@@ -4,6 +4,7 @@ import type { Fetched } from '../authority/messages.ts';
 import { decodeText, kindOf } from './content.ts';
 import { type Element, parseHtml, select, selectFirst, textOf } from './html.ts';
 import { type Link, readLinks, resolveLink } from './links.ts';
+import { Mentions } from './mentions.ts';
 
 const CONTEXT = 80;
 const LONGEST_MATCH = 240;
@@ -54,6 +55,7 @@ export class Page {
 
   readonly #kind = once(() => kindOf(this.response.bytes, this.headers['content-type']));
   readonly #text = once(() => decodeText(this.response.bytes, this.headers['content-type']));
+  readonly #mentions = once(() => new Mentions(this.text));
   readonly #dom = once(() => parseHtml(this.kind === 'html' ? this.text : ''));
   readonly #links = once(() => readLinks(this.dom, this.url.href));
   readonly #base = once(() => (this.kind === 'html' && this.mentions(/<base\s/i) ? this.#links().base : this.url.href));
@@ -102,7 +104,7 @@ export class Page {
 
   /** A cheap hint on the raw text. It proves nothing: a page can mention anything. */
   mentions(needle: string | RegExp): boolean {
-    return typeof needle === 'string' ? this.text.includes(needle) : needle.test(this.text);
+    return this.#mentions().has(needle);
   }
 
   select(selector: string): Element[] {

@@ -44,6 +44,22 @@ function toCandidate({ strategy, finding }: Answer, seed: Seed): Candidate {
   };
 }
 
+/**
+ * The seed as one strategy sees it. V8 puts a literal's getter, and a closure that is assigned straight to a property,
+ * among long-lived objects, which would keep each page's tree until a full collection.
+ */
+class Claimable {
+  readonly #claimed: () => Promise<boolean>;
+
+  constructor(claimed: () => Promise<boolean>) {
+    this.#claimed = claimed;
+  }
+
+  get claimed(): Promise<boolean> {
+    return this.#claimed();
+  }
+}
+
 async function askOne(strategy: Strategy, seed: Seed): Promise<Finding<unknown> | undefined> {
   const hung = Promise.withResolvers<never>();
   let timer: NodeJS.Timeout | undefined;
@@ -61,13 +77,12 @@ async function askOne(strategy: Strategy, seed: Seed): Promise<Finding<unknown> 
       watch();
     });
   };
-  const answer = strategy.recognise({
-    ...seed,
-    ask: (request) => excuse(seed.ask(request)),
-    get claimed() {
-      return excuse(seed.claimed);
-    },
-  });
+  const { page, robots } = seed;
+  const ask: Seed['ask'] = (request) => excuse(seed.ask(request));
+  const forbids: Seed['forbids'] = (url) => seed.forbids(url);
+  const answer = strategy.recognise(
+    Object.assign(new Claimable(() => excuse(seed.claimed)), { page, robots, ask, forbids }),
+  );
   if (!(answer instanceof Promise)) return answer;
   watch();
   try {

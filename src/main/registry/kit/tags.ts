@@ -11,7 +11,7 @@ const LONGEST_TAG = 1000;
  * a whole tree is too dear for that. A tag in a comment counts too, so this is only a hint to be confirmed.
  */
 export function tagsHolding(page: Page, literal: string, selector: string): Element[] {
-  if (page.kind !== 'html') return [];
+  if (page.kind !== 'html' || !page.mentions(literal)) return [];
   const { text } = page;
   const tags: Element[] = [];
   let at = text.indexOf(literal);

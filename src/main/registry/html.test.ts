@@ -13,7 +13,9 @@ const shape = ({ type, name, attribs, data, children }) => [
 ];
 
 const TAGS =
-  'a p b div table tr td select option pre textarea title script style svg math template form body head X-y'.split(' ');
+  'a p b div table tr td select option pre textarea title script style svg math template form body head colgroup plaintext X-y'.split(
+    ' ',
+  );
 const piece = fc.oneof(
   fc.constantFrom(...TAGS).chain((tag) => fc.constantFrom(`<${tag}>`, `</${tag}>`, `<${tag} `)),
   fc.constantFrom(
@@ -33,6 +35,18 @@ const piece = fc.oneof(
     '&copy',
     '&#x41',
     '&',
+  ),
+  fc.constantFrom(
+    '<a href="x>y">',
+    '<p id=\'1\' id="2" b>',
+    '<svg viewbox="0"/>',
+    '<input a b ="c">',
+    '</p a="">',
+    'a="&lt;"',
+    'a="\r"',
+    'é',
+    'x',
+    'x=y',
   ),
   fc.constantFrom(' ', '\n', '\r\n', '\r', '\t', '\0', 'two words', '🗳', '\ud83d', 'x'.repeat(40_000)),
 );

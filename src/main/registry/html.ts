@@ -1,42 +1,14 @@
 import { compile, selectAll, selectOne } from 'css-select';
-import { type AnyNode, type Document, Element, hasChildren, isTag, isText, type ParentNode } from 'domhandler';
+import { type AnyNode, type Document, type Element, isTag, isText, type ParentNode } from 'domhandler';
 import { Parser } from 'parse5';
-import { adapter } from 'parse5-htmlparser2-tree-adapter';
-import { formatNumber } from '../../shared/format.ts';
 import { StridingTokenizer } from './striding-tokenizer.ts';
+import { freshAdapter } from './tree.ts';
 
 export type { Element };
 
-/** Browsers stop nesting at 512 too. Beyond it the standard's algorithm turns quadratic. */
-const MAX_DEPTH = 512;
-const MAX_ELEMENTS = 400_000;
-
 /** Parses as the HTML standard says. Throws on markup so deep or so large that no real page looks like it. */
 export function parseHtml(text: string): Document {
-  let depth = 0;
-  let elements = 0;
-  const treeAdapter: typeof adapter = {
-    ...adapter,
-    // The stock adapter adds two namespace tables to each element, which only a serialiser reads.
-    createElement(name, namespace, attributes) {
-      if (++elements > MAX_ELEMENTS) throw new Error(`The page has over ${formatNumber(MAX_ELEMENTS)} elements.`);
-      const attribs: Record<string, string> = {};
-      for (const attribute of attributes) attribs[attribute.name] = attribute.value;
-      const element = new Element(name, attribs, []);
-      element.namespace = namespace;
-      return element;
-    },
-    adoptAttributes(element, attributes) {
-      for (const { name, value } of attributes) element.attribs[name] ??= value;
-    },
-    onItemPush() {
-      if (++depth > MAX_DEPTH) throw new Error(`The page nests elements over ${MAX_DEPTH} deep.`);
-    },
-    onItemPop() {
-      depth--;
-    },
-  };
-  const parser = new Parser({ treeAdapter, scriptingEnabled: false });
+  const parser = new Parser({ treeAdapter: freshAdapter(), scriptingEnabled: false });
   parser.tokenizer = new StridingTokenizer(parser.options, parser);
   parser.tokenizer.write(text, true);
   return parser.document;
@@ -66,7 +38,8 @@ export function closest(element: Element, selector: string): Element | undefined
 
 /** Visits nodes in document order. Returning false skips a node's children. */
 export function visit(node: AnyNode, enter: (node: AnyNode) => boolean): void {
-  if (enter(node) && hasChildren(node)) for (const child of node.children) visit(child, enter);
+  if (!enter(node) || !('children' in node)) return;
+  for (let child = node.children[0] ?? null; child; child = child.next) visit(child, enter);
 }
 
 export const UNSEEN = new Set(['script', 'style', 'template', 'head', 'iframe']);

@@ -30,6 +30,30 @@ export function resolveLink(href: string | undefined, base: string): URL | undef
   return url;
 }
 
+const MAX_REMEMBERED = 20_000;
+const LONGEST_REMEMBERED = 256;
+const FROM_THE_ROOT = /^(?:\/|https?:\/\/)/;
+
+/** A site's pages repeat its menus, so links that do not depend on the page's own path are resolved once for a site. */
+const remembered = { root: '', urls: new Map<string, URL>() };
+
+function resolverFor(base: string): (href: string) => URL | undefined {
+  const root = base.slice(0, base.indexOf('/', 'https://'.length));
+  if (root !== remembered.root || remembered.urls.size > MAX_REMEMBERED) remembered.urls.clear();
+  remembered.root = root;
+  const own = new Map<string, URL>();
+  return (href) => {
+    const known = remembered.urls.get(href) ?? own.get(href);
+    if (known) return known;
+    const url = resolveLink(href, base);
+    const lasts =
+      href.length < LONGEST_REMEMBERED && FROM_THE_ROOT.test(href) && remembered.urls.size <= MAX_REMEMBERED;
+    // The key is a copy, since a slice would keep its whole page alive.
+    if (url) (lasts ? remembered.urls : own).set(` ${href}`.slice(1), url);
+    return url;
+  };
+}
+
 /** One pass over a document: its base address, and every link, frame and refresh in order, and its forms. */
 export function readLinks(document: Document, address: string): { base: string; links: Link[]; forms: Element[] } {
   const forms: Element[] = [];
@@ -39,17 +63,16 @@ export function readLinks(document: Document, address: string): { base: string; 
     if (!isTag(node)) return true;
     if (node.name === 'base') baseHref ??= node.attribs.href;
     if (node.name === 'form') forms.push(node);
-    const [href, via] = targetOf(node) ?? [];
-    if (href !== undefined && via) found.push({ href, via, element: node });
+    const target = targetOf(node);
+    if (target?.[0] !== undefined) found.push({ href: target[0], via: target[1], element: node });
     return node.name !== 'template';
   });
   const base = resolveLink(baseHref, address)?.href ?? address;
   if (base.length * found.length > MAX_RESOLVED) throw new Error("The page's links are too many for so long a base.");
-  const resolved = new Map<string, URL | undefined>();
+  const resolve = resolverFor(base);
   const links: Link[] = [];
   for (const { href, via, element } of found) {
-    if (!resolved.has(href)) resolved.set(href, resolveLink(href, base));
-    const url = resolved.get(href);
+    const url = resolve(href);
     if (url) links.push({ url, via, element });
   }
   return { base, links, forms };

@@ -3,4 +3,4 @@ import type { Worker } from 'node:worker_threads';
 import createWorker from './reader-thread.ts?nodeWorker';
 
 /** Only a build can resolve the import above, so callers pass this to `survey`. */
-export const startReader = (): Worker => createWorker({});
+export const startReader = (): Worker => createWorker({ resourceLimits: { maxYoungGenerationSizeMb: 24 } });

@@ -16,7 +16,12 @@ export default defineConfig({
   },
   renderer: {
     plugins: [react()],
-    // The content security policy allows no data: address.
-    build: { minify: true, assetsInlineLimit: 0 },
+    build: {
+      minify: true,
+      // The content security policy allows no data: address.
+      assetsInlineLimit: 0,
+      // The page comes from the disk, not over a network.
+      chunkSizeWarningLimit: 1000,
+    },
   },
 });

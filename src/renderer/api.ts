@@ -72,8 +72,7 @@ export interface Query<T> {
   error?: string;
 }
 
-/** Loads for each new `key`, and again whenever the store changes. */
-export function useQuery<T>(load: () => Promise<T>, key: unknown = null): Query<T> {
+function useLoaded<T>(load: () => Promise<T>, key: unknown, followsStore: boolean): Query<T> {
   const name = JSON.stringify(key);
   const [state, setState] = useState<Query<T> & { name: string }>();
   useEffect(() => {
@@ -86,7 +85,7 @@ export function useQuery<T>(load: () => Promise<T>, key: unknown = null): Query<
       if (wanted) setState({ ...query, name });
     });
     void refresh();
-    const stop = on('storeChanged', () => void refresh());
+    const stop = on('storeChanged', () => followsStore && void refresh());
     return () => {
       wanted = false;
       stop();
@@ -95,3 +94,9 @@ export function useQuery<T>(load: () => Promise<T>, key: unknown = null): Query<
   }, [name]);
   return state?.name === name ? state : {};
 }
+
+/** Loads for each new `key`, and again whenever the store changes. */
+export const useQuery = <T>(load: () => Promise<T>, key: unknown = null): Query<T> => useLoaded(load, key, true);
+
+/** Loads once for each `key`. */
+export const useAnswer = <T>(load: () => Promise<T>, key: unknown = null): Query<T> => useLoaded(load, key, false);

@@ -1,20 +1,34 @@
 import './styles/tokens.css';
 import './styles/base.css';
+import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
+import { messageOf } from '../shared/format.ts';
 import { api, on } from './api.ts';
 import { handleKey, runCommand } from './app/commands.ts';
 import { useSession } from './app/session.ts';
 import { Shell } from './app/shell.tsx';
-import { attempt, toast } from './ui/index.ts';
+import { StoreRefused } from './app/trouble.tsx';
+import { toast } from './ui/index.ts';
+import { focusList } from './views/triage/intake.ts';
+import { useTriage } from './views/triage/state.ts';
+import { refresh, startTriage, workQueue } from './views/triage/sync.ts';
+import { currentHost } from './views/triage/turns.ts';
+
+const root = createRoot(document.getElementById('root') as HTMLElement);
 
 async function start(): Promise<void> {
-  const [session] = await Promise.all([api.desktop.session(), attempt(api.store.watch)]);
+  const [session] = await Promise.all([api.desktop.session(), startTriage()]);
   useSession.setState(session);
-  createRoot(document.getElementById('root') as HTMLElement).render(<Shell />);
+  if (session.samples && !useTriage.getState().rows.length) await api.queue.addSamples().then(refresh);
+  await currentHost();
+  flushSync(() => root.render(<Shell />));
+  focusList();
+  // After the first paint, since loading the queue's worker takes a core.
+  requestIdleCallback(workQueue, { timeout: 200 });
 }
 
 document.addEventListener('keydown', handleKey);
 on('command', runCommand);
 on('notice', (message) => toast(message, { tone: 'bad' }));
 // No top-level await: a lazy view imports this module, and would wait on it.
-void start();
+start().catch((error: unknown) => root.render(<StoreRefused reason={messageOf(error)} />));

@@ -41,6 +41,16 @@ export interface SeedRow {
   standing: 'undecided' | 'accepted' | 'rejected' | 'promoted';
 }
 
+export interface SeedChanges {
+  /** Ask from here next. */
+  revision: number;
+  rows: SeedRow[];
+  /** Seeds that left the list. */
+  unlisted: number[];
+  /** There are later changes than these. */
+  more: boolean;
+}
+
 export interface SeedDetail {
   row: SeedRow;
   request: SeedRequest;

@@ -1,9 +1,9 @@
 import { seedKey } from '../../shared/seed-address.ts';
-import type { SeedRequest, SeedRow } from '../../shared/triage.ts';
+import type { SeedChanges, SeedRequest, SeedRow } from '../../shared/triage.ts';
 import type { Database } from './database.ts';
 
 type Flag = 'queued' | 'truncated' | 'serious';
-type StoredRow = Omit<SeedRow, Flag> & Record<Flag, number | null>;
+type StoredRow = Omit<SeedRow, Flag> & Record<Flag, number | null> & { listed: number; revision: number };
 
 /** The latest verdict on a strategy (`each.value`) of a seed (`s`). */
 const VERDICT =
@@ -11,7 +11,7 @@ const VERDICT =
 
 const ROWS = `
   SELECT s.id, s.typed, s.address, s.queued, s.parent_id AS parentId, i.id AS investigationId, i.outcome, i.strategy,
-    i.count, i.truncated, coalesce(i.warnings, 0) AS warnings, i.serious,
+    i.count, i.truncated, coalesce(i.warnings, 0) AS warnings, i.serious, s.listed, s.revision,
     CASE
       WHEN EXISTS (SELECT 1 FROM sources WHERE seed_id = s.id) THEN 'promoted'
       WHEN i.strategy IS NULL OR NOT EXISTS (SELECT 1 FROM decisions WHERE seed_id = s.id) THEN 'undecided'
@@ -21,7 +21,9 @@ const ROWS = `
     END AS standing
   FROM seeds s LEFT JOIN investigations i ON i.id = s.investigation_id`;
 
-const toRow = (row: StoredRow): SeedRow => ({
+const CHANGES_AT_ONCE = 10_000;
+
+const toRow = ({ listed, revision, ...row }: StoredRow): SeedRow => ({
   ...row,
   queued: !!row.queued,
   truncated: !!row.truncated,
@@ -66,8 +68,32 @@ export class Seeds {
     this.#db.run('UPDATE seeds SET listed = ?, queued = 0 WHERE id = ?', Number(listed), id);
   }
 
-  queuedIds(): number[] {
-    return this.#db.all<{ id: number }>('SELECT id FROM seeds WHERE queued ORDER BY id').map(({ id }) => id);
+  setRequest(id: number, request: SeedRequest): void {
+    this.#db.run('UPDATE seeds SET request = ? WHERE id = ?', JSON.stringify(request), id);
+  }
+
+  /** The first `count` seeds that wait. */
+  queued(count: number): { id: number; address: string }[] {
+    return this.#db.all('SELECT id, address FROM seeds WHERE queued ORDER BY id LIMIT ?', count);
+  }
+
+  isListed(id: number): boolean {
+    return this.#db.get('SELECT 1 FROM seeds WHERE id = ? AND listed', id) !== undefined;
+  }
+
+  changesAfter(revision: number): SeedChanges {
+    const changed = this.#db.all<StoredRow>(
+      `${ROWS} WHERE s.revision > ? ORDER BY s.revision LIMIT ?`,
+      revision,
+      CHANGES_AT_ONCE + 1,
+    );
+    const page = changed.slice(0, CHANGES_AT_ONCE);
+    return {
+      revision: page.at(-1)?.revision ?? revision,
+      rows: page.filter(({ listed }) => listed).map(toRow),
+      unlisted: page.filter(({ listed }) => !listed).map(({ id }) => id),
+      more: changed.length > page.length,
+    };
   }
 
   list(): SeedRow[] {

@@ -25,8 +25,12 @@ export class Thread {
     this.#notify = notify;
   }
 
+  start(): void {
+    this.#worker ??= this.#newWorker();
+  }
+
   run(task: Task): Promise<Answer> {
-    this.#worker ??= this.#start();
+    this.start();
     this.#post(task);
     return new Promise((resolve) => this.#waiting.set(task.id, resolve));
   }
@@ -48,7 +52,7 @@ export class Thread {
     this.#worker?.postMessage(message);
   }
 
-  #start(): Worker {
+  #newWorker(): Worker {
     let why = 'it was closed';
     return this.#spawn()
       .on('message', (message: FromWorker) => {

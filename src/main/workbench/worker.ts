@@ -19,8 +19,10 @@ const post = (message: FromWorker): void => parentPort?.postMessage(message);
 async function perform({ id, area, name, input, settings, path = '' }: Task, signal: AbortSignal): Promise<Answer> {
   let latest: unknown;
   let timer: NodeJS.Timeout | undefined;
+  let sentAt = Number.NEGATIVE_INFINITY;
   const flush = (): void => {
     timer = undefined;
+    sentAt = performance.now();
     post({ progressOf: id, json: toJson(latest) });
   };
   try {
@@ -34,7 +36,7 @@ async function perform({ id, area, name, input, settings, path = '' }: Task, sig
       path,
       progress(progress) {
         latest = progress;
-        timer ??= setTimeout(flush, PROGRESS_EVERY_MS);
+        timer ??= setTimeout(flush, Math.max(0, sentAt + PROGRESS_EVERY_MS - performance.now()));
       },
       emit: (event, payload) => post({ event, json: toJson(payload) }),
     });

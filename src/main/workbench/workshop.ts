@@ -3,11 +3,12 @@ import type { Procedure } from '../../shared/contract/define.ts';
 import type { Answer, Notice } from '../../shared/contract/messages.ts';
 import { type Task, Thread } from './thread.ts';
 
-/** The workers of one store: one for all calls, and one for each running job, so that nothing quick waits. */
+/** The workers of one store: one for all calls, one for the queue, and one for each running job, so that nothing quick waits. */
 export class Workshop {
   readonly storePath: string;
   readonly #newThread: () => Thread;
   readonly #desk: Thread;
+  readonly #queue: Thread;
   readonly #busy = new Set<Thread>();
   /** The last job's worker, kept for the next with its code loaded. */
   #spare: Thread | undefined;
@@ -16,6 +17,9 @@ export class Workshop {
     this.storePath = storePath;
     this.#newThread = () => new Thread(() => spawn(storePath), notify);
     this.#desk = this.#newThread();
+    this.#queue = this.#newThread();
+    // It loads while the page does.
+    this.#desk.start();
   }
 
   get hasJobs(): boolean {
@@ -24,6 +28,7 @@ export class Workshop {
 
   async run(task: Task, lane: Procedure['lane']): Promise<Answer> {
     if (lane === 'call') return this.#desk.run(task);
+    if (lane === 'queue') return this.#queue.run(task);
     const thread = this.#spare ?? this.#newThread();
     this.#spare = undefined;
     this.#busy.add(thread);
@@ -38,7 +43,7 @@ export class Workshop {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#desk, this.#spare, ...this.#busy].map(async (thread) => thread?.close()));
+    await Promise.all([this.#desk, this.#queue, this.#spare, ...this.#busy].map(async (thread) => thread?.close()));
   }
 
   #keep(thread: Thread): void {

@@ -13,6 +13,8 @@ export interface Command {
   enabled?: boolean;
   /** Whether holding the key repeats it. A decision never should. */
   repeats?: boolean;
+  /** A second shortcut, which is not shown. */
+  alias?: string;
   run: () => unknown;
 }
 
@@ -35,6 +37,14 @@ export function useCommands(heading: string, commands: Command[]): void {
   }, []);
 }
 
+/** The props of a `Button` or an `IconButton` that runs a command. */
+export const buttonFor = ({ title, icon, keys, run }: Command) => ({
+  label: title,
+  icon,
+  keys,
+  onClick: () => void attempt(run),
+});
+
 /** Every command on offer, by heading. */
 export function commandGroups(): Group[] {
   const groups = Map.groupBy(mounted, ({ current }) => current.heading);
@@ -49,7 +59,7 @@ const find = (matches: (command: Command) => boolean): Command | undefined =>
     .flatMap(({ commands }) => commands)
     .find((command) => command.enabled !== false && matches(command));
 
-const modalIsOpen = (): boolean => document.querySelector('dialog[open], [role=menu]') !== null;
+export const modalIsOpen = (): boolean => document.querySelector('dialog[open], [role=menu]') !== null;
 
 export const isTyping = (target: EventTarget | null): target is HTMLElement =>
   target instanceof HTMLElement && target.matches('input:not([type=checkbox], [type=radio]), textarea, select');
@@ -72,7 +82,7 @@ export function handleKey(event: KeyboardEvent): void {
   if (!mod && (event.altKey || event.ctrlKey || event.metaKey) && !event.getModifierState('AltGraph')) return;
   const shift = event.shiftKey && /^[a-z]/i.test(event.key);
   const keys = [mod && 'mod', shift && 'shift', event.key.toLowerCase()].filter(Boolean).join('+');
-  const command = find((each) => each.keys === keys);
+  const command = find((each) => each.keys === keys || each.alias === keys);
   if (!command) return;
   event.preventDefault();
   if (!event.repeat || command.repeats) void attempt(command.run);

@@ -6,6 +6,6 @@ interface Place {
   subject?: string | number;
 }
 
-export const usePlace = create<Place>(() => ({ view: 'strategies' }));
+export const usePlace = create<Place>(() => ({ view: 'triage' }));
 
 export const show = (view: string, subject?: Place['subject']): void => usePlace.setState({ view, subject });

@@ -1,37 +1,84 @@
-import { Suspense } from 'react';
+import { Command, FlaskConical, FolderOpen, Keyboard, Plus, Search, Settings } from 'lucide-react';
+import { Suspense, useState } from 'react';
 import logo from '../../../build/icon.svg';
+import { api } from '../api.ts';
+import { attempt, Button, IconButton } from '../ui/index.ts';
 import { Toasts } from '../ui/toasts.tsx';
+import { focusComposer, openList } from '../views/triage/intake.ts';
 import { useCommands } from './commands.ts';
+import { Drops } from './drops.tsx';
 import { show, usePlace } from './navigation.ts';
+import { KeysDialog, Palette } from './palette.tsx';
+import { useSession } from './session.ts';
+import { SettingsDialog } from './settings-dialog.tsx';
+import { ViewBoundary } from './trouble.tsx';
 import { views } from './views.ts';
 import './shell.css';
 
 const tabs = views.flatMap(({ id, tab }) => (tab ? [{ id, ...tab }] : []));
+const DIALOGS = { palette: Palette, keys: KeysDialog, settings: SettingsDialog };
+
+const showSamples = (shown: boolean) => (): Promise<void> => api.desktop.showSamples(shown);
 
 export function Shell() {
   const { view } = usePlace();
+  const { samples } = useSession();
+  const [dialog, setDialog] = useState<keyof typeof DIALOGS>();
   const Shown = views.find(({ id }) => id === view)?.Component;
+  const OpenDialog = dialog && DIALOGS[dialog];
+  useCommands('Hosts', [
+    { id: 'add-hosts', title: 'Add hosts', icon: Plus, keys: 'n', run: focusComposer },
+    { id: 'open-list', title: 'Open a host list…', icon: FolderOpen, keys: 'mod+o', run: openList },
+  ]);
   useCommands(
     'Go to',
     tabs.map(({ id, ...tab }) => ({ ...tab, id: `show-${id}`, run: () => show(id) })),
   );
+  useCommands('Leadline', [
+    { id: 'palette', title: 'Command palette', icon: Command, keys: 'mod+k', run: () => setDialog('palette') },
+    { id: 'keys', title: 'Keyboard shortcuts', icon: Keyboard, keys: '?', run: () => setDialog('keys') },
+    { id: 'settings', title: 'Settings…', icon: Settings, keys: 'mod+,', run: () => setDialog('settings') },
+    { id: 'samples', title: 'Try ten sample hosts', icon: FlaskConical, run: showSamples(true) },
+    { id: 'own-store', title: 'Back to my hosts', icon: FlaskConical, enabled: samples, run: showSamples(false) },
+  ]);
   return (
     <div className="shell">
-      <header className="top-bar">
-        <img src={logo} alt="" width={22} height={22} />
-        <strong className="brand">Leadline</strong>
-        <nav aria-label="Views" className="tabs">
-          {tabs.map(({ id, title, icon: Icon }) => (
-            <button key={id} type="button" aria-current={id === view ? 'page' : undefined} onClick={() => show(id)}>
-              <Icon />
-              {title}
-            </button>
-          ))}
-        </nav>
+      <header>
+        <div className="top-bar">
+          <img src={logo} alt="" width={22} height={22} />
+          <strong className="brand">Leadline</strong>
+          <nav aria-label="Views" className="tabs">
+            {tabs.map(({ id, title, icon: Icon }) => (
+              <button key={id} type="button" aria-current={id === view ? 'page' : undefined} onClick={() => show(id)}>
+                <Icon />
+                {title}
+              </button>
+            ))}
+          </nav>
+          <Button variant="quiet" icon={Search} keys="mod+k" aria-label="Commands" onClick={() => setDialog('palette')}>
+            <span className="roomy">Commands</span>
+          </Button>
+          <IconButton icon={Settings} label="Settings" keys="mod+," onClick={() => setDialog('settings')} />
+        </div>
+        {samples && (
+          <div className="samples-bar small" data-tone="violet">
+            <FlaskConical data-tone="violet" />
+            <span className="clip grow">
+              <strong>Sample hosts.</strong> Nothing that you do here is kept, and your own store is untouched.
+            </span>
+            <Button small onClick={() => void attempt(showSamples(false))}>
+              Back to my hosts
+            </Button>
+          </div>
+        )}
       </header>
       <main>
-        <Suspense>{Shown && <Shown />}</Suspense>
+        <ViewBoundary key={view}>
+          <Suspense>{Shown && <Shown />}</Suspense>
+        </ViewBoundary>
       </main>
+      {OpenDialog && <OpenDialog key={dialog} onClose={() => setDialog(undefined)} />}
+      <Drops />
       <Toasts />
     </div>
   );

@@ -1,5 +1,6 @@
-import { Blocks, Database, type LucideIcon, Signpost } from 'lucide-react';
+import { Blocks, Database, type LucideIcon, Radar, Signpost } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
+import TriageView from '../views/triage/triage-view.tsx';
 
 interface ViewEntry {
   id: string;
@@ -9,6 +10,7 @@ interface ViewEntry {
 }
 
 export const views: ViewEntry[] = [
+  { id: 'triage', Component: TriageView, tab: { title: 'Triage', icon: Radar, keys: 'mod+1' } },
   {
     id: 'sources',
     Component: lazy(() => import('../views/sources/sources-view.tsx')),

@@ -32,9 +32,19 @@ interface ButtonProps extends ComponentProps<'button'> {
   icon?: LucideIcon;
   /** The shortcut to show. `useCommands` is what makes it work. */
   keys?: string;
+  /** Its text, when it has no children. */
+  label?: string;
 }
 
-export function Button({ variant = 'default', small, icon: Icon, keys, children, ...rest }: ButtonProps) {
+export function Button({
+  variant = 'default',
+  small,
+  icon: Icon,
+  keys,
+  label,
+  children = label,
+  ...rest
+}: ButtonProps) {
   return (
     <button type="button" className="button" data-variant={variant} data-small={small} {...rest}>
       {Icon && <Icon />}
@@ -48,7 +58,7 @@ export function Button({ variant = 'default', small, icon: Icon, keys, children,
   );
 }
 
-export function IconButton({ label, keys, ...rest }: ButtonProps & { label: string; icon: LucideIcon }) {
+export function IconButton({ label, keys, ...rest }: ButtonProps & { label: string }) {
   const title = keys ? `${label} (${capsOf(keys).join(' ')})` : label;
   return <Button variant="quiet" data-icon aria-label={label} title={title} {...rest} />;
 }

@@ -12,8 +12,15 @@ interface PaneProps {
   children: ReactNode;
 }
 
+interface Scrolling {
+  /** When it changes, the body starts afresh from its top. */
+  resetOn?: string | number;
+  /** False when a list inside does the scrolling, and the body need be no tab stop. */
+  scrolls?: boolean;
+}
+
 /** An ARIA region with a title bar and a body that scrolls. */
-export function Pane({ title, note, tools, children }: PaneProps) {
+export function Pane({ title, note, tools, children, resetOn, scrolls = true }: PaneProps & Scrolling) {
   return (
     <section className="pane" aria-label={title}>
       <div className="pane-head">
@@ -21,7 +28,7 @@ export function Pane({ title, note, tools, children }: PaneProps) {
         <span className="muted small clip grow">{note}</span>
         {tools}
       </div>
-      <div className="pane-body" tabIndex={0}>
+      <div key={resetOn} className="pane-body" tabIndex={scrolls ? 0 : undefined}>
         {children}
       </div>
     </section>
@@ -38,6 +45,31 @@ export function View({ title, note, tools, children }: PaneProps) {
         {tools}
       </div>
       <div className="view-body">{children}</div>
+    </div>
+  );
+}
+
+/** A titled part of a pane. */
+export function Section({ title, note, tools, children }: PaneProps) {
+  return (
+    <div className="section">
+      <div className="row">
+        <h3>{title}</h3>
+        <span className="muted small clip grow">{note}</span>
+        {tools}
+      </div>
+      {children}
+    </div>
+  );
+}
+
+/** Stands in for content that is on its way. */
+export function Skeleton() {
+  return (
+    <div className="skeleton stack padded" role="img" aria-label="Loading">
+      <span />
+      <span />
+      <span />
     </div>
   );
 }

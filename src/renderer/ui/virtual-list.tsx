@@ -6,6 +6,8 @@ interface VirtualListProps<Item> {
   label: string;
   items: readonly Item[];
   rowHeight: number;
+  /** In a dialog, it takes the focus. */
+  autoFocus?: boolean;
   /** With `onSelect` it is a list box, worked by the arrow keys. Its rows must then hold no control. */
   selected?: number;
   onSelect?: (item: Item, index: number) => void;
@@ -22,6 +24,7 @@ export function VirtualList<Item>({
   label,
   items,
   rowHeight,
+  autoFocus,
   selected = -1,
   onSelect,
   onEnd,
@@ -61,6 +64,7 @@ export function VirtualList<Item>({
       aria-label={label}
       aria-activedescendant={rows.some(({ index }) => index === selected) ? `${id}-${selected}` : undefined}
       tabIndex={0}
+      data-autofocus={autoFocus}
       onKeyDown={step}
     >
       <div role="presentation" style={{ height: list.getTotalSize(), position: 'relative' }}>

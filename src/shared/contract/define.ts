@@ -11,7 +11,7 @@ export interface FileDialog {
 
 /** One thing that the window may ask for. Its input is checked at run time; its result and progress travel as JSON. */
 export interface Procedure<Input = unknown, Result = unknown, Progress = unknown, Dismissed = unknown> {
-  lane: 'call' | 'job';
+  lane: 'call' | 'job' | 'queue';
   input: z.ZodType<Input>;
   dialog?(input: Input): FileDialog;
   /** Only the types are real. */
@@ -29,6 +29,11 @@ export const call = <Input>(input: z.ZodType<Input>) => ({
 /** Runs in a worker of its own, reports progress, and can be cancelled. */
 export const job = <Input>(input: z.ZodType<Input>) => ({
   gives: <Result = void, Progress = never>(): Procedure<Input, Result, Progress, never> => ({ lane: 'job', input }),
+});
+
+/** Served by the one worker that holds the queue of hosts. */
+export const queued = <Input>(input: z.ZodType<Input>) => ({
+  gives: <Result = void, Progress = never>(): Procedure<Input, Result, Progress, never> => ({ lane: 'queue', input }),
 });
 
 /** A job on a file that the operator picks. If they dismiss the dialog, it gives `null` and does not run. */

@@ -1,17 +1,23 @@
 import { crumbs } from './crumbs.ts';
 import { desktop } from './desktop.ts';
+import { files } from './files.ts';
+import { queue } from './queue.ts';
 import { runs } from './runs.ts';
 import { sources } from './sources.ts';
 import { store } from './store.ts';
 import { strategies } from './strategies.ts';
+import { triage } from './triage.ts';
 
 /** Everything that the window may ask for, by area. Each area but `desktop` is served by `workbench/handlers/AREA.ts`. */
 export const contract = {
   crumbs,
   desktop,
+  files,
+  queue,
   runs,
   sources,
   store,
   strategies,
+  triage,
 };
 export type Contract = typeof contract;

@@ -8,8 +8,11 @@ CREATE TABLE seeds (
   parent_id INTEGER REFERENCES seeds,
   queued INTEGER NOT NULL DEFAULT 0,
   listed INTEGER NOT NULL DEFAULT 1,
-  investigation_id INTEGER REFERENCES investigations
+  investigation_id INTEGER REFERENCES investigations,
+  -- Rises with each change to what the window shows of a seed, whoever makes it, so that it rereads only those.
+  revision INTEGER NOT NULL DEFAULT 0
 ) STRICT;
+CREATE INDEX seeds_by_revision ON seeds (revision);
 CREATE INDEX seeds_by_host ON seeds (host);
 CREATE INDEX seeds_queued ON seeds (id) WHERE queued;
 
@@ -50,3 +53,14 @@ CREATE TABLE decisions (
   at TEXT NOT NULL
 ) STRICT;
 CREATE INDEX decisions_by_seed ON decisions (seed_id, strategy);
+
+-- Setting `listed` to itself is how the other triggers set off `seed_changed`.
+CREATE TRIGGER seed_added AFTER INSERT ON seeds BEGIN
+  UPDATE seeds SET listed = listed WHERE id = new.id;
+END;
+CREATE TRIGGER decision_added AFTER INSERT ON decisions BEGIN
+  UPDATE seeds SET listed = listed WHERE id = new.seed_id;
+END;
+CREATE TRIGGER seed_changed AFTER UPDATE OF request, queued, listed, investigation_id ON seeds BEGIN
+  UPDATE seeds SET revision = (SELECT max(revision) + 1 FROM seeds) WHERE id = new.id;
+END;

@@ -15,6 +15,12 @@ CREATE TABLE sources (
 ) STRICT;
 CREATE INDEX sources_by_seed ON sources (seed_id);
 CREATE INDEX sources_by_host ON sources (host);
+CREATE TRIGGER source_added AFTER INSERT ON sources BEGIN
+  UPDATE seeds SET listed = listed WHERE id = new.seed_id;
+END;
+CREATE TRIGGER source_removed AFTER DELETE ON sources BEGIN
+  UPDATE seeds SET listed = listed WHERE id = old.seed_id;
+END;
 
 CREATE TABLE runs (
   id INTEGER PRIMARY KEY AUTOINCREMENT,

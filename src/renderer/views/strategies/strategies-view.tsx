@@ -1,8 +1,8 @@
 import { CircleAlert, SearchX } from 'lucide-react';
-import { useEffect, useState } from 'react';
-import { messageOf, plural } from '../../../shared/format.ts';
+import { useState } from 'react';
+import { plural } from '../../../shared/format.ts';
 import type { Keyed, StrategyInfo } from '../../../shared/report.ts';
-import { api, type Query } from '../../api.ts';
+import { api, useAnswer } from '../../api.ts';
 import { Badge, EmptyState, SearchField, Spinner, View } from '../../ui/index.ts';
 import './strategies.css';
 
@@ -41,15 +41,8 @@ function Strategy({ name, version, keyed, addressesAre, description, sightings }
 }
 
 export default function StrategiesView() {
-  const [{ data, error }, setQuery] = useState<Query<StrategyInfo[]>>({});
+  const { data, error } = useAnswer(() => (catalogue ??= api.strategies.list()));
   const [search, setSearch] = useState('');
-  useEffect(() => {
-    catalogue ??= api.strategies.list();
-    catalogue.then(
-      (list) => setQuery({ data: list }),
-      (failure: unknown) => setQuery({ error: messageOf(failure) }),
-    );
-  }, []);
   const wanted = search.trim().toLowerCase();
   const shown = data?.filter(({ name, keyed, description, sightings }) =>
     [name, keyed.name, description, ...sightings.map(({ host }) => host)].join(' ').toLowerCase().includes(wanted),

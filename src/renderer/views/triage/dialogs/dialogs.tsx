@@ -1,0 +1,23 @@
+import { useTriage } from '../state.ts';
+import { GrantDialog, NoteDialog, PromoteDialog } from './decision-dialogs.tsx';
+import { ListDialog } from './list-dialog.tsx';
+import { RequestsDialog } from './requests-dialog.tsx';
+import './dialogs.css';
+
+export function TriageDialogs() {
+  const dialog = useTriage((state) => state.dialog);
+  switch (dialog?.kind) {
+    case 'promote':
+      return <PromoteDialog {...dialog} />;
+    case 'note':
+      return <NoteDialog {...dialog} />;
+    case 'grant':
+      return <GrantDialog {...dialog} />;
+    case 'requests':
+      return <RequestsDialog {...dialog} />;
+    case 'list':
+      return <ListDialog {...dialog} />;
+    case undefined:
+      return null;
+  }
+}

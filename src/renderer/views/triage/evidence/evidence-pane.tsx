@@ -1,0 +1,128 @@
+import { CirclePause, Maximize2, OctagonAlert } from 'lucide-react';
+import { formatDuration, inert, plural, warningsFor } from '../../../../shared/format.ts';
+import type { Report } from '../../../../shared/report.ts';
+import type { Decision } from '../../../../shared/triage.ts';
+import { buttonFor } from '../../../app/commands.ts';
+import { Button, Callout, EmptyState, IconButton, Pane, Section, SiteText, Skeleton } from '../../../ui/index.ts';
+import { DECIDED } from '../actions.ts';
+import { hostCommands } from '../commands.ts';
+import { OUTCOMES } from '../outcomes.ts';
+import { type Host, openDialog } from '../state.ts';
+import { EvidenceLines } from './evidence-lines.tsx';
+import { RecognitionCard } from './recognition-card.tsx';
+import { Remedies } from './remedies.tsx';
+import { spanOf, WaterfallRow } from './waterfall.tsx';
+import './evidence.css';
+
+interface Shown {
+  host: Host;
+  report: Report;
+}
+
+const REQUESTS_SHOWN = 30;
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+/** The outcome and what to do next. A plain recognition needs no such box: its card says it all. */
+function Conclusion({ host, report }: Shown) {
+  if (host.isLive) return null;
+  if (report.outcome === 'recognised') {
+    if (!warningsFor(report, host.chosen).some(({ serious }) => serious)) return null;
+    return (
+      <Callout tone="bad" icon={OctagonAlert}>
+        <strong>Recognised, but suspect</strong>
+        <p>{report.next}</p>
+      </Callout>
+    );
+  }
+  const { tone, icon } = OUTCOMES[report.outcome];
+  return (
+    <Callout tone={tone} icon={icon}>
+      <strong>{inert(report.summary)}</strong>
+      <p>{report.next}</p>
+      {!report.probe && <Remedies host={host} report={report} />}
+    </Callout>
+  );
+}
+
+function History({ decisions }: { decisions: Decision[] }) {
+  return (
+    <Section title="Decisions">
+      <ol className="stack tight small">
+        {decisions.toReversed().map(({ strategy, verdict, note, at }, index) => (
+          <li key={index}>
+            <div className="row">
+              <span className="clip grow">{`${DECIDED[verdict]} ${strategy}`}</span>
+              <time className="muted figure">{WHEN.format(new Date(at))}</time>
+            </div>
+            {note && <SiteText className="note break">{note}</SiteText>}
+          </li>
+        ))}
+      </ol>
+    </Section>
+  );
+}
+
+function Requests({ host, report: { ledger, usage } }: Shown) {
+  const span = spanOf(ledger);
+  const denied = ledger.length - usage.requests;
+  const note = [`${usage.requests} in ${formatDuration(usage.ms)}`, denied > 0 && `${denied} denied`].filter(Boolean);
+  return (
+    <Section
+      title="Requests"
+      note={note.join(', ')}
+      tools={<IconButton small {...buttonFor(hostCommands.requests)} icon={Maximize2} />}
+    >
+      {/* The button above is the keyboard's way in, so that thirty rows are not thirty tab stops. */}
+      <ol className="waterfall" aria-label="Requests">
+        {ledger.slice(0, REQUESTS_SHOWN).map((entry) => (
+          <li key={entry.id} onClick={() => openDialog({ kind: 'requests', host, request: entry.id })}>
+            <WaterfallRow entry={entry} span={span} />
+          </li>
+        ))}
+      </ol>
+      {ledger.length > REQUESTS_SHOWN && (
+        <p className="muted small">and {plural(ledger.length - REQUESTS_SHOWN, 'more', 'more')}</p>
+      )}
+    </Section>
+  );
+}
+
+function Findings({ host, report }: Shown) {
+  return (
+    <>
+      <div className="stack padded">
+        <Conclusion host={host} report={report} />
+        {report.recognitions.map((recognition) => (
+          <RecognitionCard key={recognition.strategy} host={host} recognition={recognition} />
+        ))}
+        {report.seed.evidence.length > 0 && (
+          <div className="card">
+            <h3 className="card-head">The seed’s answer</h3>
+            <EvidenceLines host={host} evidence={report.seed.evidence} />
+          </div>
+        )}
+      </div>
+      {host.decisions.length > 0 && <History decisions={host.decisions} />}
+      {report.ledger.length > 0 && <Requests host={host} report={report} />}
+    </>
+  );
+}
+
+export function EvidencePane({ host }: { host: Host }) {
+  const { report, row } = host;
+  return (
+    <Pane title="Evidence" note={report && !row.queued && WHEN.format(new Date(report.startedAt))} resetOn={row.id}>
+      {report && <Findings host={host} report={report} />}
+      {!report && row.queued && <Skeleton />}
+      {!report && !row.queued && (
+        <EmptyState
+          icon={CirclePause}
+          title="Not investigated"
+          actions={<Button {...buttonFor(hostCommands.again)}>Investigate</Button>}
+        >
+          It was stopped before it had a result.
+        </EmptyState>
+      )}
+    </Pane>
+  );
+}

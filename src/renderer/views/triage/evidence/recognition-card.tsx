@@ -1,0 +1,104 @@
+import { Ellipsis, Undo2 } from 'lucide-react';
+import type { Recognition } from '../../../../shared/report.ts';
+import { buttonFor } from '../../../app/commands.ts';
+import { Badge, Button, IconButton, Menu, Url } from '../../../ui/index.ts';
+import { decide } from '../actions.ts';
+import { decisions } from '../commands.ts';
+import { STANDINGS } from '../seeds/seed-item.tsx';
+import type { Host } from '../state.ts';
+import { onHost } from '../turns.ts';
+import { EvidenceLines } from './evidence-lines.tsx';
+
+interface CardProps {
+  host: Host;
+  recognition: Recognition;
+}
+
+function Verdict({ host, recognition }: CardProps) {
+  const verdict = host.verdicts[recognition.strategy];
+  const disabled = host.row.queued;
+  const set = (to: 'accepted' | 'rejected' | 'undone') => onHost((now) => decide(now, recognition, to));
+  const reopen = { title: 'Reopen', icon: Undo2, enabled: !!verdict, run: set('undone') };
+  if (host.chosen !== recognition) {
+    return (
+      <div className="card-actions">
+        {(verdict
+          ? [reopen]
+          : [
+              { ...decisions.accept, run: set('accepted') },
+              { ...decisions.reject, run: set('rejected') },
+            ]
+        ).map(({ title, run }) => (
+          <Button key={title} small disabled={disabled} onClick={() => void run()}>
+            {title}
+          </Button>
+        ))}
+      </div>
+    );
+  }
+  if (host.sources.length) return null;
+  const collectable = recognition.verdict === 'collectable';
+  const lead = (leads: boolean) => (leads && !host.row.serious ? 'primary' : 'default');
+  const plain = { icon: undefined, disabled };
+  return (
+    <div className="card-actions">
+      {verdict !== 'accepted' && (
+        <Button {...buttonFor(decisions.accept)} {...plain} variant={lead(true)}>
+          Accept
+        </Button>
+      )}
+      {collectable && (
+        <Button {...buttonFor(decisions.promote)} {...plain} variant={lead(verdict === 'accepted')}>
+          Promote
+        </Button>
+      )}
+      <Button {...buttonFor(decisions.reject)} {...plain}>
+        Reject
+      </Button>
+      <span className="grow" />
+      <Menu items={[decisions['promote-next'], decisions['accept-note'], decisions['reject-note'], 'line', reopen]}>
+        <IconButton small icon={Ellipsis} label="More decisions" disabled={disabled} />
+      </Menu>
+    </div>
+  );
+}
+
+export function RecognitionCard({ host, recognition }: CardProps) {
+  const { strategy, keyed, evidence, scope, target, verdict: kind, addressesAre } = recognition;
+  const verdict = host.verdicts[strategy];
+  const isChosen = host.chosen === recognition;
+  const standing = verdict && STANDINGS[isChosen && host.sources.length ? 'promoted' : verdict];
+  const isRunnerUp = !isChosen && !verdict;
+  const { origin } = new URL(scope);
+  const where = target ?? (scope === `${origin}/` ? undefined : scope);
+  return (
+    <article className="card" aria-label={strategy} data-chosen={isChosen}>
+      <div className="card-head">
+        <div className="row">
+          <h3 className="break grow">{keyed.name}</h3>
+          {standing && (
+            <Badge tone={standing.tone} icon={standing.icon}>
+              {standing.title}
+            </Badge>
+          )}
+          {isRunnerUp && <Badge>Runner-up</Badge>}
+        </div>
+        <p className="muted small">
+          {[
+            strategy,
+            keyed.kind.replace('-', ' '),
+            kind === 'collectable' ? `lists ${addressesAre}` : kind.replace('-', ' '),
+          ].join(' · ')}
+        </p>
+        {where && (
+          <div className="row small">
+            <span className="muted">{target ? 'Served at' : 'Covers'}</span>
+            <Url url={where} within={origin} />
+          </div>
+        )}
+      </div>
+      <Verdict host={host} recognition={recognition} />
+      {verdict !== 'rejected' || !host.chosen ? <EvidenceLines host={host} evidence={evidence} /> : null}
+    </article>
+  );
+}

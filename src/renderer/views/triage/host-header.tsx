@@ -1,0 +1,107 @@
+import { ChevronRight, Ellipsis, Pin, ShieldOff, Square } from 'lucide-react';
+import { Fragment } from 'react';
+import { formatBytes } from '../../../shared/format.ts';
+import { api } from '../../api.ts';
+import { buttonFor } from '../../app/commands.ts';
+import { show } from '../../app/navigation.ts';
+import { attempt, Badge, Button, IconButton, Menu, SiteText, Spinner } from '../../ui/index.ts';
+import { request, showSeed } from './actions.ts';
+import { hostCommands } from './commands.ts';
+import { HostName, hostNameOf } from './host-name.tsx';
+import { OUTCOMES } from './outcomes.ts';
+import type { Host } from './state.ts';
+
+/** From the first seed, through each crumb, to the Source. */
+function Trail({ trail, row, sources }: Host) {
+  return (
+    <nav className="trail" aria-label="Trail">
+      {trail.map(({ id, address }) => (
+        <Fragment key={id}>
+          <button type="button" className="trail-step clip" onClick={() => void attempt(() => showSeed(id))}>
+            {hostNameOf(address)}
+          </button>
+          <ChevronRight data-tone="plain" />
+        </Fragment>
+      ))}
+      <h1 className="row">
+        <HostName address={row.address} />
+      </h1>
+      {sources.map((id) => (
+        <Fragment key={id}>
+          <ChevronRight data-tone="plain" />
+          <button
+            type="button"
+            className="trail-source row"
+            aria-label={`Source ${id}`}
+            onClick={() => show('sources', id)}
+          >
+            <Pin />
+            <span className="clip">{id}</span>
+          </button>
+        </Fragment>
+      ))}
+    </nav>
+  );
+}
+
+function Answer({ row, report, isLive }: Host) {
+  const outcome = report && (isLive ? report.recognitions.length > 0 : !row.queued) && OUTCOMES[report.outcome];
+  const { status = null, bytes = 0, kind, title } = report?.seed ?? {};
+  return (
+    <div className="row muted small">
+      {row.queued && <Spinner />}
+      {outcome ? (
+        <Badge tone={outcome.tone} icon={outcome.icon}>
+          {outcome.title}
+        </Badge>
+      ) : (
+        <span>{row.queued ? 'Investigating' : 'Stopped'}</span>
+      )}
+      {status !== null && (
+        <span className="figure">{[status, kind?.toUpperCase(), formatBytes(bytes)].join(' · ')}</span>
+      )}
+      {title && <SiteText className="clip">{title}</SiteText>}
+    </div>
+  );
+}
+
+export function HostHeader({ host }: { host: Host }) {
+  const { row, request: asked } = host;
+  const { again, browse } = hostCommands;
+  const withdraw = {
+    title: 'Withdraw what was granted',
+    icon: ShieldOff,
+    enabled: Object.values(asked.grants ?? {}).some(Boolean),
+    run: () => request(api.queue.grant({ id: row.id, grants: null })),
+  };
+  return (
+    <div className="host-header">
+      <div className="stack tight grow">
+        <Trail {...host} />
+        <Answer {...host} />
+      </div>
+      <div className="tools">
+        {row.queued ? (
+          <Button variant="quiet" icon={Square} onClick={() => void attempt(() => request(api.queue.stop([row.id])))}>
+            Stop
+          </Button>
+        ) : (
+          <IconButton {...buttonFor(again)} />
+        )}
+        <IconButton {...buttonFor(browse)} />
+        <Menu
+          items={[
+            hostCommands['save-html'],
+            hostCommands['save-har'],
+            hostCommands.requests,
+            'line',
+            withdraw,
+            hostCommands.unlist,
+          ]}
+        >
+          <IconButton icon={Ellipsis} label="More for this host" />
+        </Menu>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,63 @@
+import { create } from 'zustand';
+import type { ListInput, ListSummary } from '../../../shared/contract/queue.ts';
+import { formatBytes } from '../../../shared/format.ts';
+import { HOST_LIST_LIMITS } from '../../../shared/host-list.ts';
+import { api } from '../../api.ts';
+import { show } from '../../app/navigation.ts';
+import { showSeed } from './actions.ts';
+import { openDialog } from './state.ts';
+
+/** A text box is slow with more than this, and nobody edits such a list in one. */
+const LONGEST_IN_THE_BOX = 20_000;
+
+/** What is typed in the box, and the last list, for as long as its skipped rows are on show. */
+export const useIntake = create<{ draft: string; last?: ListSummary }>(() => ({ draft: '' }));
+
+export function focusOn(selector: string): void {
+  show('triage');
+  const focus = (): void => document.querySelector<HTMLElement>(selector)?.focus();
+  if (document.querySelector(selector)) focus();
+  else requestAnimationFrame(focus);
+}
+
+export const focusComposer = (): void => focusOn('.composer textarea');
+export const focusList = (): void => focusOn('.seed-list [role=listbox]');
+
+function preview(name: string, content: ListInput['content']): void {
+  show('triage');
+  openDialog({ kind: 'list', name, content });
+}
+
+/** Queues the hosts of a list, and gives how many there were. Where two columns could hold them, it asks. */
+export async function addHosts(input: ListInput): Promise<number> {
+  const result = await api.queue.add(input);
+  if ('columns' in result) {
+    preview('the pasted table', input.content);
+    return 0;
+  }
+  useIntake.setState({ last: result.skippedCount ? result : undefined });
+  if (result.firstId) await showSeed(result.firstId);
+  return result.count;
+}
+
+/** Pasted or dropped text. Gives false when it is for the text box itself to insert. */
+export function takeText(text: string, intoTheBox: boolean): boolean {
+  if (text.length > LONGEST_IN_THE_BOX) preview('the pasted text', text);
+  else if (intoTheBox) return false;
+  else if (text.trim()) {
+    useIntake.setState(({ draft }) => ({ draft: draft ? `${draft}\n${text}` : text }));
+    focusComposer();
+  }
+  return true;
+}
+
+export async function takeFile(file: File): Promise<void> {
+  if (file.size > HOST_LIST_LIMITS.bytes)
+    throw new Error(`${file.name} is larger than ${formatBytes(HOST_LIST_LIMITS.bytes)}.`);
+  preview(file.name, await file.bytes());
+}
+
+export async function openList(): Promise<void> {
+  const file = await api.files.openList();
+  if (file) preview(file.name, Uint8Array.fromBase64(file.base64));
+}

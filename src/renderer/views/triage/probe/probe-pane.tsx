@@ -1,0 +1,116 @@
+import { CircleSlash, Radar } from 'lucide-react';
+import { describeCount, formatBytes, formatDuration, formatNumber, inert } from '../../../../shared/format.ts';
+import { furtherLimits, limitReached } from '../../../../shared/look-further.ts';
+import type { Outcome, Probe, Report } from '../../../../shared/report.ts';
+import { isUnprobed } from '../../../../shared/verdicts.ts';
+import { buttonFor } from '../../../app/commands.ts';
+import { Button, EmptyState, Meter, Pane, Skeleton } from '../../../ui/index.ts';
+import { hostCommands } from '../commands.ts';
+import { Remedies } from '../evidence/remedies.tsx';
+import type { Host } from '../state.ts';
+import { Addresses } from './addresses.tsx';
+import { Samples } from './samples.tsx';
+import './probe.css';
+
+const WHY_NO_PROBE: Record<Outcome, string> = {
+  recognised: 'No recognition that is left has addresses to list.',
+  refused: 'A query box has no set of addresses, and none is invented.',
+  'wrong-address': 'The addresses are on another host.',
+  unrecognised: 'Without a recognition there is nothing to walk.',
+  blocked: 'A bot wall answers in place of the site.',
+  unreachable: 'The host gave no usable answer.',
+};
+
+function Budget({ report, probe }: { report: Report; probe: Probe }) {
+  const { usage, limits } = report;
+  const reached = limitReached(report);
+  const meter = (
+    label: string,
+    limit: keyof typeof limits,
+    value: number,
+    format = formatNumber,
+    max = limits[limit],
+  ) => (
+    <Meter
+      label={limit === reached ? `${label}: limit` : label}
+      value={limit === reached ? max : value}
+      max={max}
+      text={`${format(value)} of ${format(max)}`}
+      tone={limit === reached ? 'warn' : 'accent'}
+    />
+  );
+  return (
+    <div className="budget">
+      {meter('Requests', 'maxRequests', usage.requests)}
+      {meter('Addresses', 'maxAddresses', probe.count)}
+      {meter('Bytes', 'maxBytes', usage.bytes, formatBytes)}
+      {meter('Time', 'maxTime', usage.ms, formatDuration, limits.maxTime * 1000)}
+    </div>
+  );
+}
+
+function extentOf(report: Report, probe: Probe, isLive: boolean): string {
+  const { declaredTotal, declaredUnit, stoppedBecause, truncated } = probe;
+  const ending = stoppedBecause ?? (truncated ? (isLive ? 'Still walking.' : '') : 'The walk reached its end.');
+  return [
+    declaredTotal !== undefined && `The site declares ${formatNumber(declaredTotal)} ${declaredUnit ?? 'in all'}.`,
+    ending,
+    !isLive && limitReached(report) && !furtherLimits(report) && 'For the rest, promote it and run it in full.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+function Walked({ host, report, probe }: { host: Host; report: Report; probe: Probe }) {
+  const unit = report.recognitions.find(({ strategy }) => strategy === probe.strategy)?.addressesAre ?? 'pages';
+  const { origin } = new URL(report.seed.final);
+  return (
+    <>
+      <div className="stack padded">
+        <div>
+          <div className="row wrap probe-head">
+            <p className="probe-count">{describeCount(probe, unit)}</p>
+            <Remedies host={host} report={report} />
+          </div>
+          <p className="muted small break">{inert(extentOf(report, probe, host.isLive))}</p>
+        </div>
+        <Budget report={report} probe={probe} />
+      </div>
+      <Samples check={probe.check} origin={origin} />
+      {probe.addresses.length > 0 && (
+        <Addresses key={`${host.row.id} ${probe.strategy}`} addresses={probe.addresses} origin={origin} />
+      )}
+    </>
+  );
+}
+
+function Body({ host }: { host: Host }) {
+  const { row, report, chosen } = host;
+  const unprobed = report && isUnprobed(report, chosen);
+  if (report?.probe && !unprobed) return <Walked host={host} report={report} probe={report.probe} />;
+  if (row.queued) return <Skeleton />;
+  if (unprobed) {
+    return (
+      <EmptyState
+        icon={Radar}
+        title="Not probed yet"
+        actions={<Button {...buttonFor(hostCommands.again)}>Probe it</Button>}
+      >
+        Nothing has walked {chosen?.strategy} on this host.
+      </EmptyState>
+    );
+  }
+  return (
+    <EmptyState icon={CircleSlash} title="Nothing to probe">
+      {report && WHY_NO_PROBE[report.outcome]}
+    </EmptyState>
+  );
+}
+
+export function ProbePane({ host }: { host: Host }) {
+  return (
+    <Pane title="Probe" note={host.chosen?.strategy ?? host.report?.probe?.strategy} resetOn={host.row.id}>
+      <Body host={host} />
+    </Pane>
+  );
+}

@@ -1,0 +1,61 @@
+import { Check, CirclePause, Clock, CornerDownRight, OctagonAlert, Pin, TriangleAlert, X } from 'lucide-react';
+import { memo } from 'react';
+import { formatCount, formatNumber, plural } from '../../../../shared/format.ts';
+import type { SeedRow } from '../../../../shared/triage.ts';
+import { Badge, Spinner } from '../../../ui/index.ts';
+import { HostName } from '../host-name.tsx';
+import { OUTCOMES } from '../outcomes.ts';
+import { useTriage } from '../state.ts';
+
+export const STANDINGS = {
+  accepted: { title: 'Accepted', icon: Check, tone: 'good' },
+  rejected: { title: 'Rejected', icon: X, tone: 'plain' },
+  promoted: { title: 'Source', icon: Pin, tone: 'accent' },
+} as const;
+
+/** A row's state as an icon. Its words always stand beside it. */
+export function StateIcon({ row }: { row: SeedRow }) {
+  const running = useTriage((state) => state.running.some(({ id }) => id === row.id));
+  if (row.queued) return running ? <Spinner /> : <Clock data-tone="plain" />;
+  if (!row.outcome) return <CirclePause data-tone="plain" />;
+  const { icon: Icon, tone } =
+    row.serious && row.outcome === 'recognised' ? { icon: OctagonAlert, tone: 'bad' } : OUTCOMES[row.outcome];
+  return <Icon data-tone={tone} />;
+}
+
+export function gistOf(row: SeedRow): string {
+  if (row.queued) return 'Waiting';
+  if (!row.outcome) return 'Stopped';
+  if (row.outcome !== 'recognised') return OUTCOMES[row.outcome].title;
+  return [row.strategy, row.count !== null && formatCount(row.count, row)].filter(Boolean).join(' · ');
+}
+
+export const SeedItem = memo(function SeedItem({ row }: { row: SeedRow }) {
+  const soFar = useTriage(({ running }) => {
+    const turn = row.queued ? running.find(({ id }) => id === row.id) : undefined;
+    return turn && (turn.strategy ? `${turn.strategy} · ${formatNumber(turn.count ?? 0)} so far` : 'Investigating');
+  });
+  const standing = row.standing === 'undecided' ? undefined : STANDINGS[row.standing];
+  return (
+    <div className="seed" data-standing={row.standing}>
+      <StateIcon row={row} />
+      <div className="row seed-name">
+        {row.parentId !== null && <CornerDownRight role="img" aria-label="From a crumb" data-tone="plain" />}
+        <HostName address={row.address} />
+      </div>
+      <div className="row seed-gist muted small">
+        <span className="clip">{soFar ?? gistOf(row)}</span>
+        {!row.queued && row.serious && <Badge tone="bad">Suspect</Badge>}
+        {!row.queued && !row.serious && row.warnings > 0 && (
+          <TriangleAlert role="img" aria-label={plural(row.warnings, 'warning')} data-tone="warn" />
+        )}
+        <span className="grow" />
+        {standing && (
+          <Badge tone={standing.tone} icon={standing.icon}>
+            {standing.title}
+          </Badge>
+        )}
+      </div>
+    </div>
+  );
+});

@@ -1,0 +1,135 @@
+import { Ellipsis, FolderOpen, SearchX } from 'lucide-react';
+import { useMemo } from 'react';
+import { formatNumber } from '../../../../shared/format.ts';
+import type { SeedRow } from '../../../../shared/triage.ts';
+import { attempt, Button, EmptyState, IconButton, Menu, Pane, SearchField, VirtualList } from '../../../ui/index.ts';
+import { listCommands } from '../commands.ts';
+import { type Filter, hasFailed, matcher, NO_FILTER } from '../filter.ts';
+import { focusList, openList } from '../intake.ts';
+import { OUTCOMES } from '../outcomes.ts';
+import { useTriage } from '../state.ts';
+import { select, setFilter } from '../sync.ts';
+import { Composer } from './composer.tsx';
+import { SeedItem } from './seed-item.tsx';
+import './seeds.css';
+
+const CHOICES = {
+  outcome: {
+    all: 'Any outcome',
+    ...Object.fromEntries(Object.entries(OUTCOMES).map(([outcome, { title }]) => [outcome, title])),
+    serious: 'Suspect',
+  },
+  standing: {
+    all: 'Any decision',
+    undecided: 'To decide',
+    accepted: 'Accepted',
+    rejected: 'Rejected',
+    promoted: 'Promoted',
+  },
+};
+
+function Choice({ by, label, rows }: { by: 'outcome' | 'standing'; label: string; rows: SeedRow[] }) {
+  const value = useTriage(({ filter }) => filter[by]);
+  const options = useMemo(
+    () =>
+      Object.entries(CHOICES[by]).map(([choice, title]) => {
+        const count =
+          choice === 'all' ? '' : ` (${formatNumber(rows.filter(matcher({ ...NO_FILTER, [by]: choice })).length)})`;
+        return (
+          <option key={choice} value={choice}>
+            {title + count}
+          </option>
+        );
+      }),
+    [by, rows],
+  );
+  return (
+    <select
+      aria-label={label}
+      data-active={value !== 'all'}
+      value={value}
+      onChange={({ target }) => setFilter({ [by]: target.value } as Partial<Filter>)}
+    >
+      {options}
+    </select>
+  );
+}
+
+function Filters({ rows }: { rows: SeedRow[] }) {
+  const text = useTriage(({ filter }) => filter.text);
+  return (
+    <div className="seed-filters">
+      <SearchField
+        label="Filter hosts"
+        value={text}
+        onChange={(typed) => setFilter({ text: typed })}
+        onKeyDown={({ key }) => (key === 'Enter' || key === 'ArrowDown') && focusList()}
+      />
+      <Choice by="outcome" label="Filter by outcome" rows={rows} />
+      <Choice by="standing" label="Filter by decision" rows={rows} />
+    </div>
+  );
+}
+
+function SeedList() {
+  const shown = useTriage((state) => state.shown);
+  const selectedId = useTriage((state) => state.selectedId);
+  if (!shown.length) {
+    const clear = (
+      <Button small onClick={() => setFilter(NO_FILTER)}>
+        Clear the filters
+      </Button>
+    );
+    return <EmptyState icon={SearchX} title="No host matches" actions={clear} />;
+  }
+  return (
+    <div className="seed-list">
+      <VirtualList
+        label="Hosts"
+        items={shown}
+        rowHeight={50}
+        selected={shown.findIndex(({ id }) => id === selectedId)}
+        onSelect={({ id }) => select(id)}
+      >
+        {(row) => <SeedItem row={row} />}
+      </VirtualList>
+    </div>
+  );
+}
+
+export function SeedsPane() {
+  const rows = useTriage((state) => state.rows);
+  const shownCount = useTriage(({ shown }) => shown.length);
+  const busy = useTriage(({ batch }) => batch.waiting > 0);
+  const more = [
+    { ...listCommands['retry-failed'], enabled: rows.some(hasFailed) },
+    { ...listCommands['stop-all'], enabled: busy },
+    { ...listCommands['unlist-shown'], enabled: shownCount > 0 },
+  ];
+  const tools = (
+    <span className="tools">
+      <IconButton
+        small
+        icon={FolderOpen}
+        label="Open a host list"
+        keys="mod+o"
+        onClick={() => void attempt(openList)}
+      />
+      <Menu items={more}>
+        <IconButton small icon={Ellipsis} label="More for the list" />
+      </Menu>
+    </span>
+  );
+  const count = `${shownCount < rows.length ? `${formatNumber(shownCount)} of ` : ''}${formatNumber(rows.length)}`;
+  return (
+    <Pane title="Seeds" note={rows.length > 0 && count} tools={tools} scrolls={false}>
+      <Composer autoFocus={!rows.length} />
+      {rows.length > 0 && (
+        <>
+          <Filters rows={rows} />
+          <SeedList />
+        </>
+      )}
+    </Pane>
+  );
+}

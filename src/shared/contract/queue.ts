@@ -1,0 +1,47 @@
+import * as z from 'zod';
+import { HOST_LIST_LIMITS, type HostColumn, type HostList } from '../host-list.ts';
+import { MAX_URL_LENGTH } from '../limits.ts';
+import { Grants, type Report } from '../report.ts';
+import { nothing, queued, rowId } from './define.ts';
+
+export interface QueueState {
+  /** The seeds under investigation, each with its best recognition so far. */
+  running: { id: number; strategy?: string; count?: number }[];
+  /** The report so far of the seed that is watched. */
+  live?: { id: number; report: Report };
+}
+
+export interface ListSummary extends HostList {
+  /** `hosts` holds only the first few of these. */
+  count: number;
+}
+
+const ListInput = z.object({
+  content: z.union([z.string(), z.instanceof(Uint8Array)]),
+  column: z.string().optional(),
+});
+export type ListInput = z.infer<typeof ListInput>;
+
+const webAddress = z.url({ protocol: /^https?$/ }).max(MAX_URL_LENGTH);
+const rowIds = z.array(rowId).max(10 * HOST_LIST_LIMITS.hosts);
+
+export const queue = {
+  /** Works through the queue, from where it last stopped, until the app quits. */
+  work: queued(nothing).gives<void, QueueState>(),
+  watch: queued(rowId.nullable()).gives(),
+  /** What `add` would make of a list. */
+  preview: queued(ListInput).gives<ListSummary | { columns: HostColumn[] }>(),
+  add: queued(ListInput).gives<(ListSummary & { firstId?: number }) | { columns: HostColumn[] }>(),
+  /** Serves the sample hosts and queues them. Only for the throwaway store. */
+  addSamples: queued(nothing).gives(),
+  /** Queues a crumb, unless it is in the list already, and gives its seed's id. `ledBy` is a page that carried it. */
+  follow: queued(z.object({ url: webAddress, ledBy: webAddress, parentId: rowId.optional() })).gives<number>(),
+  again: queued(rowIds).gives(),
+  lookFurther: queued(rowId).gives(),
+  /** Adds to a host's grants, or with `null` withdraws them all, and looks again. */
+  grant: queued(z.object({ id: rowId, grants: Grants.omit({ intermediates: true }).nullable() })).gives(),
+  fetchCertificate: queued(rowId).gives(),
+  stop: queued(rowIds).gives(),
+  /** Takes seeds off the list, or puts them back. Their history stays. */
+  setListed: queued(z.object({ ids: rowIds, listed: z.boolean() })).gives(),
+};

@@ -1,10 +1,23 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import type { Plugin } from 'vite';
+
+/** Node starts CommonJS sooner than ES modules, and the contract names the CLI's file `.js`. */
+const commonJsFolder: Plugin = {
+  name: 'commonjs-folder',
+  generateBundle() {
+    this.emitFile({ type: 'asset', fileName: 'package.json', source: '{ "type": "commonjs" }\n' });
+  },
+};
 
 export default defineConfig({
   main: {
+    plugins: [commonJsFolder],
     build: {
-      rolldownOptions: { input: { cli: 'src/main/cli/index.ts', index: 'src/main/desktop/index.ts' } },
+      rolldownOptions: {
+        input: { cli: 'src/main/cli/index.ts', index: 'src/main/desktop/index.ts' },
+        output: { format: 'cjs', entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
+      },
     },
   },
   preload: {

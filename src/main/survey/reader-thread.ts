@@ -1,9 +1,11 @@
 import { on } from 'node:events';
-import { parentPort } from 'node:worker_threads';
+import { type MessagePort, parentPort } from 'node:worker_threads';
 import { read } from './reading.ts';
 
-if (parentPort) {
-  const messages = on(parentPort, 'message');
-  parentPort.postMessage('ready');
-  for await (const [response] of messages) parentPort.postMessage(await read(response));
+async function serve(port: MessagePort): Promise<void> {
+  const messages = on(port, 'message');
+  port.postMessage('ready');
+  for await (const [response] of messages) port.postMessage(await read(response));
 }
+
+if (parentPort) void serve(parentPort);

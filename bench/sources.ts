@@ -1,0 +1,121 @@
+// Times runs, search, diff, export, import and recheck through the built CLI, at the usual size and ten times it.
+//   npm run build && node bench/sources.ts [--addresses 100000] [--sources 1000] [--rechecks 100]
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { parseArgs } from 'node:util';
+
+const CLI = join(import.meta.dirname, '../out/main/cli.js');
+const PER_SITEMAP = 50_000;
+const WORDS = ['agenda', 'budget', 'council', 'minutes', 'notice', 'ordinance', 'parks', 'permit', 'water', 'zoning'];
+const REPORT_USAGE = `data:text/javascript,process.on('exit',()=>console.error(JSON.stringify(process.resourceUsage())))`;
+
+const option = (usual: number) => ({ type: 'string', default: String(usual) }) as const;
+const { values } = parseArgs({ options: { addresses: option(100_000), sources: option(1000), rechecks: option(100) } });
+const times = <T>(count: number, make: (index: number) => T): T[] => Array.from({ length: count }, (_, i) => make(i));
+
+const pages = new Map<string, Buffer>();
+const server = createServer(({ url = '' }, response) => {
+  const page = pages.get(url);
+  response.writeHead(page ? 200 : 404, { 'content-type': url.endsWith('.xml') ? 'application/xml' : 'text/html' });
+  response.end(page);
+});
+await once(server.listen(0, '127.0.0.1'), 'listening');
+const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+const publish = (path: string, body: string) => pages.set(path, Buffer.from(body));
+
+function publishSitemaps(count: number, first: number): void {
+  const entry = (n: number) =>
+    `<url><loc>${origin}/${WORDS[n % 10]}/${WORDS[n % 7]}-${WORDS[n % 9]}-${(n * 2654435761).toString(36)}</loc><lastmod>20${10 + (n % 17)}-0${1 + (n % 9)}-1${n % 10}</lastmod></url>`;
+  const children = times(Math.ceil(count / PER_SITEMAP), (file) => {
+    const start = file * PER_SITEMAP;
+    const entries = times(Math.min(PER_SITEMAP, count - start), (i) => entry(first + start + i));
+    publish(`/${file}.xml`, `<urlset>${entries.join('')}</urlset>`);
+    return `<sitemap><loc>${origin}/${file}.xml</loc></sitemap>`;
+  });
+  publish('/', '<title>Town</title>');
+  publish('/sitemap.xml', `<sitemapindex>${children.join('')}</sitemapindex>`);
+}
+
+const folder = mkdtempSync(join(tmpdir(), 'leadline-bench-'));
+const rows: Record<string, unknown>[] = [];
+
+/** Runs one command on `store`, notes what it cost, and gives the number of lines that it printed. */
+async function measure(job: string, size: number, store: string, ...args: string[]): Promise<number> {
+  const started = performance.now();
+  const child = spawn(process.execPath, ['--import', REPORT_USAGE, CLI, '--store', join(folder, store), ...args]);
+  let lines = 0;
+  child.stdout.on('data', (chunk: Buffer) => {
+    for (let at = chunk.indexOf(10); at >= 0; at = chunk.indexOf(10, at + 1)) lines++;
+  });
+  const [said, [code]] = await Promise.all([text(child.stderr), once(child, 'close')]);
+  assert.equal(code, 0, said);
+  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(said.trim().split('\n').at(-1) ?? '');
+  const seconds = (ms: number) => Number((ms / 1000).toFixed(2));
+  const [wall, cpu] = [seconds(performance.now() - started), seconds((userCPUTime + systemCPUTime) / 1000)];
+  if (job) rows.push({ job, size, 'wall s': wall, 'cpu s': cpu, 'peak MB': Math.round(maxRSS / 1024) });
+  return lines;
+}
+
+async function benchRuns(size: number): Promise<void> {
+  const run = (job: string, ...args: string[]) => measure(job, size, `runs-${size}`, ...args);
+  const changed = Math.ceil(size / 100);
+  for (const first of [0, changed]) {
+    publishSitemaps(size, first);
+    assert.equal(await run(first ? 'enumerate' : '', 'enumerate', origin, '--rps', '0'), size);
+  }
+  assert.equal(await run('diff', 'runs', 'diff', '1', '2'), 2 * changed);
+  assert.equal(await run('search', 'runs', 'export', '1', '--search', '/Zoning/'), Math.floor(size / 10));
+  for (const format of ['urls', 'jsonl', 'csv']) {
+    const lines = await run(`export ${format}`, 'runs', 'export', '2', '--format', format);
+    assert.equal(lines, format === 'csv' ? size + 1 : size);
+  }
+}
+
+/** A file of Sources, each a listed folder of its own. */
+async function sourceFile(count: number): Promise<string> {
+  const file = join(folder, `${count}.json`);
+  const listing = (i: number) =>
+    `<title>Index of /f${i}/</title><h1>Index of /f${i}/</h1><pre><a href="../">../</a>\n<a href="a.pdf">a.pdf</a></pre>`;
+  const scratch = `model-${rows.length}`;
+  pages.clear();
+  for (let i = 0; i < count; i++) publish(`/f${i}/`, listing(i));
+  await measure('', 0, scratch, 'source', 'add', 'model', '--site', `${origin}/f0/`);
+  await measure('', 0, scratch, 'source', 'export', '-o', file);
+  const model = JSON.stringify(JSON.parse(readFileSync(file, 'utf8')).sources[0]);
+  const sources = times(count, (i) => ({ ...JSON.parse(model.replaceAll('/f0/', `/f${i}/`)), id: `folder-${i}` }));
+  writeFileSync(file, JSON.stringify({ version: 1, sources }, null, 2));
+  return file;
+}
+
+async function benchSources(size: number): Promise<void> {
+  const run = (job: string, ...args: string[]) => measure(job, size, `sources-${size}`, 'source', ...args);
+  await run('import', 'import', await sourceFile(size));
+  assert.equal(await run('list', 'list'), size + 1);
+  await run('export Sources', 'export');
+}
+
+async function benchRecheck(size: number): Promise<void> {
+  await measure('', 0, `recheck-${size}`, 'source', 'import', await sourceFile(size));
+  assert.equal(await measure('recheck', size, `recheck-${size}`, 'recheck'), size);
+}
+
+try {
+  for (const [bench, usual] of [
+    [benchRuns, values.addresses],
+    [benchSources, values.sources],
+    [benchRecheck, values.rechecks],
+  ] as const) {
+    for (const size of [Number(usual), 10 * Number(usual)]) if (size) await bench(size);
+  }
+  console.table([...Map.groupBy(rows, ({ job }) => job).values()].flat());
+} finally {
+  server.close();
+  rmSync(folder, { recursive: true, force: true });
+}

@@ -49,7 +49,9 @@ const rows: Record<string, unknown>[] = [];
 /** Runs one command on `store`, notes what it cost, and gives the number of lines that it printed. */
 async function measure(job: string, size: number, store: string, ...args: string[]): Promise<number> {
   const started = performance.now();
-  const child = spawn(process.execPath, ['--import', REPORT_USAGE, CLI, '--store', join(folder, store), ...args]);
+  const command = [process.execPath, '--import', REPORT_USAGE, CLI, '--store', join(folder, store), ...args];
+  // Through a shell, since a direct child starts out with this process's peak memory as its own.
+  const child = spawn('sh', ['-c', '"$@"; exit', 'sh', ...command]);
   let lines = 0;
   child.stdout.on('data', (chunk: Buffer) => {
     for (let at = chunk.indexOf(10); at >= 0; at = chunk.indexOf(10, at + 1)) lines++;

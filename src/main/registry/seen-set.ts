@@ -23,6 +23,11 @@ export class SeenSet {
       low = Math.imul(low ^ code, 0x85ebca6b) + high;
       low ^= low >>> 13;
     }
+    return this.addHash(high, low);
+  }
+
+  /** As `add`, for a caller with a 64-bit hash of its own. */
+  addHash(high: number, low: number): boolean {
     // Zero marks an empty slot.
     if (!this.#place(high || 1, low)) return false;
     if (++this.#size * 4 > this.#slots.length) this.#grow();

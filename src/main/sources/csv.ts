@@ -3,12 +3,31 @@ import { inert } from '../../shared/format.ts';
 
 type Cell = string | number | undefined;
 
-/** Rows that a spreadsheet shows as text. With `header` they start a file, whose byte order mark tells Excel its encoding. */
-export const csvLines = (rows: Cell[][], header?: string[]): string =>
-  stringify(header ? [header, ...rows] : rows, {
-    bom: !!header,
-    escape_formulas: true,
-    // Some locales split on semicolons, where an unquoted one would start a cell of its own.
-    quoted_match: ';',
-    cast: { string: inert },
-  });
+/** Starts with a letter or a digit, and holds nothing to quote or escape: nearly every address and date. */
+const PLAIN = /^(?:\w[ !#-+\--:<-~]*)?$/;
+
+const OPTIONS = {
+  eof: false,
+  escape_formulas: true,
+  // Some locales split on semicolons, where an unquoted one would start a cell of its own.
+  quoted_match: ';',
+  cast: { string: inert },
+};
+
+const isPlain = (cell: Cell): boolean => typeof cell !== 'string' || PLAIN.test(cell);
+
+/** Rows that a spreadsheet shows as text. Plain rows pass the library by, which is five times faster on a large run. */
+export function csvLines(rows: Cell[][]): string {
+  const plain = rows.map((row) => row.every(isPlain));
+  // `inert` leaves no line break inside a cell, so each of these rows is one line.
+  const escaped = stringify(
+    rows.filter((_, i) => !plain[i]),
+    OPTIONS,
+  )
+    .split('\n')
+    .values();
+  return rows.map((row, i) => `${plain[i] ? row.join() : escaped.next().value}\n`).join('');
+}
+
+/** The first line of a file. The byte order mark tells Excel its encoding. */
+export const csvHeader = (names: string[]): string => `\ufeff${csvLines([names])}`;

@@ -1,16 +1,22 @@
 import type { FinishedRun, RunDiff } from '../../shared/runs.ts';
 import { SeenSet } from '../registry/seen-set.ts';
+import type { Chunk } from '../store/chunks.ts';
 import type { Store } from '../store/store.ts';
-import { narrow, type Selection, sizeOf, urlsIn, wholeRun } from './selection.ts';
+import { fingerprints } from './fingerprints.ts';
+import { narrow, type Selection, sizeOf } from './selection.ts';
 
-/** The addresses of `selection` that `other` lacks. A run holds none twice, so to be new to the set is to be lacking. */
-function without(store: Store, selection: Selection, other: Selection): Selection {
+/** The fingerprints of a run's addresses, by chunk. */
+type Printed = Map<Chunk, Int32Array>;
+
+const printed = (store: Store, run: FinishedRun): Printed =>
+  new Map(store.chunks.of(run.id).map((chunk) => [chunk, fingerprints(store.chunks.bytes(chunk, 'url'), chunk.count)]));
+
+/** The addresses of `run` that `other` lacks. A run holds none twice, so to be new to the set is to be lacking. */
+function without(run: Printed, other: Printed): Selection {
   const seen = new SeenSet();
-  for (const urls of urlsIn(store, other)) for (const url of urls) seen.add(url);
-  return narrow(selection, (chunk) => {
-    const urls = store.chunks.column(chunk, 'url').split('\n');
-    return (at) => seen.add(urls[at] ?? '');
-  });
+  const isNew = (prints: Int32Array, at: number): boolean => seen.addHash(prints[2 * at] ?? 0, prints[2 * at + 1] ?? 0);
+  for (const [{ count }, prints] of other) for (let at = 0; at < count; at++) isNew(prints, at);
+  return [...run].flatMap(([chunk, prints]) => narrow([{ chunk }], () => (at) => isNew(prints, at)));
 }
 
 function doubtAbout({ id, truncated, count }: FinishedRun): string | undefined {
@@ -19,10 +25,10 @@ function doubtAbout({ id, truncated, count }: FinishedRun): string | undefined {
 }
 
 export function diffRuns(store: Store, from: FinishedRun, to: FinishedRun) {
-  const [older, newer] = [wholeRun(store, from.id), wholeRun(store, to.id)];
-  const added = without(store, newer, older);
+  const [older, newer] = [printed(store, from), printed(store, to)];
+  const added = without(newer, older);
   const missingCount = from.count - (to.count - sizeOf(added));
-  const missing = missingCount ? without(store, older, newer) : [];
+  const missing = missingCount ? without(older, newer) : [];
 
   const alike = from.strategy === to.strategy && from.scope === to.scope;
   const [fromDoubt, toDoubt] = [doubtAbout(from), doubtAbout(to)];

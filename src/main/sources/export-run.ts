@@ -3,7 +3,7 @@ import { inert } from '../../shared/format.ts';
 import { describeRun, type FinishedRun, type RunFormat } from '../../shared/runs.ts';
 import type { Store } from '../store/store.ts';
 import { writeAtomically } from './atomic-file.ts';
-import { csvLines } from './csv.ts';
+import { csvHeader, csvLines } from './csv.ts';
 import { addressesIn, type Selection, urlsIn } from './selection.ts';
 
 /** A run's addresses, a chunk at a time. Each row of a truncated run says so, so that no filter or merge loses the fact. */
@@ -12,7 +12,7 @@ export function* exportRun(store: Store, run: FinishedRun, selection: Selection,
   if (format === 'urls') {
     for (const urls of urlsIn(store, selection)) yield `${urls.join('\n')}\n`;
   } else if (format === 'csv') {
-    yield csvLines([], ['url', 'title', 'date', 'size', 'truncated']);
+    yield csvHeader(['url', 'title', 'date', 'size', 'truncated']);
     for (const addresses of addressesIn(store, selection)) {
       yield csvLines(addresses.map(({ url, title, date, size }) => [url, title, date, size, truncated]));
     }

@@ -1,7 +1,7 @@
 import { stringify as toToml } from 'smol-toml';
 import { inert } from '../../shared/format.ts';
 import { Source, type SourceFormat } from '../../shared/source.ts';
-import { csvLines } from './csv.ts';
+import { csvHeader, csvLines } from './csv.ts';
 
 /** The only strategy names that Centinel's configuration takes. */
 const CENTINEL_STRATEGIES = ['sitemap', 'listing'];
@@ -35,6 +35,7 @@ const WRITERS: Record<SourceFormat, (sources: Source[]) => string> = {
     return `${text.split('\n').map(inert).join('\n')}\n`;
   },
   csv: (sources) =>
+    csvHeader(COLUMNS) +
     csvLines(
       sources.map((source) => [
         source.id,
@@ -47,7 +48,6 @@ const WRITERS: Record<SourceFormat, (sources: Source[]) => string> = {
         source.drift ? 'yes' : 'no',
         source.warnings.map(({ message }) => message).join(' | '),
       ]),
-      COLUMNS,
     ),
   toml: (sources) => sources.map(tomlBlock).join('\n'),
   urls: (sources) => sources.map(({ site }) => `${site}\n`).join(''),

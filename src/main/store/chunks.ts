@@ -1,8 +1,10 @@
+import { KiB } from '../../shared/limits.ts';
 import type { Address } from '../../shared/report.ts';
 import type { Database } from './database.ts';
-import { pack, unpack } from './packing.ts';
+import { pack, unpackBytes } from './packing.ts';
 
-const CHUNK_SIZE = 4096;
+const CHUNK_SIZE = 8192;
+const NEWLINE = 10;
 
 export interface Chunk {
   id: number;
@@ -11,11 +13,35 @@ export interface Chunk {
 
 type Column = keyof Address;
 
+const oneLine = (text?: string): string | undefined => (text?.includes('\n') ? text.replaceAll('\n', ' ') : text);
+
+/** One column of the chunk being filled. Its buffer is used again, or a large run would leave hundreds to collect. */
+class Lines {
+  #buffer = Buffer.allocUnsafe(64 * KiB);
+  #length = 0;
+
+  add(cells: (string | number | undefined)[]): void {
+    const text = cells.every((cell) => cell === undefined) ? '\n'.repeat(cells.length - 1) : cells.join('\n');
+    const most = this.#length + 3 * text.length + 1;
+    if (most > this.#buffer.length) this.#buffer = Buffer.concat([this.#buffer], 2 * most);
+    this.#length += this.#buffer.write(text, this.#length);
+    this.#buffer[this.#length++] = NEWLINE;
+  }
+
+  /** Empties it. Nothing comes of `count` empty lines. */
+  take(count: number): Uint8Array | null {
+    const lines = this.#buffer.subarray(0, this.#length - 1);
+    this.#length = 0;
+    return lines.length < count ? null : pack(lines);
+  }
+}
+
 /** Gathers a run's addresses, and stores each chunk in a brief write of its own, so that a run holds up no other writer. */
 export class ChunkWriter {
   readonly #db: Database;
   readonly #runId: number;
-  #pending: Address[] = [];
+  readonly #columns = [new Lines(), new Lines(), new Lines(), new Lines()] as const;
+  #count = 0;
 
   constructor(db: Database, runId: number) {
     this.#db = db;
@@ -23,25 +49,25 @@ export class ChunkWriter {
   }
 
   add(addresses: Address[]): void {
-    for (const address of addresses) if (this.#pending.push(address) === CHUNK_SIZE) this.flush();
+    const [urls, titles, dates, sizes] = this.#columns;
+    for (let at = 0; at < addresses.length; ) {
+      const taken = addresses.slice(at, at + CHUNK_SIZE - this.#count);
+      urls.add(taken.map(({ url }) => url));
+      titles.add(taken.map(({ title }) => oneLine(title)));
+      dates.add(taken.map(({ date }) => oneLine(date)));
+      sizes.add(taken.map(({ size }) => size));
+      at += taken.length;
+      this.#count += taken.length;
+      if (this.#count === CHUNK_SIZE) this.flush();
+    }
   }
 
   flush(): void {
-    const addresses = this.#pending;
-    this.#pending = [];
-    if (!addresses.length) return;
-    const packed = (lines: (string | number | undefined)[]) =>
-      lines.some((line) => line !== undefined) ? pack(lines.join('\n')) : null;
-    const oneLine = (text?: string) => (text?.includes('\n') ? text.replaceAll('\n', ' ') : text);
-    this.#db.run(
-      'INSERT INTO chunks (run_id, count, url, title, date, size) VALUES (?, ?, ?, ?, ?, ?)',
-      this.#runId,
-      addresses.length,
-      packed(addresses.map(({ url }) => url)),
-      packed(addresses.map(({ title }) => oneLine(title))),
-      packed(addresses.map(({ date }) => oneLine(date))),
-      packed(addresses.map(({ size }) => size)),
-    );
+    const count = this.#count;
+    if (!count) return;
+    const insert = 'INSERT INTO chunks (run_id, count, url, title, date, size) VALUES (?, ?, ?, ?, ?, ?)';
+    this.#db.run(insert, this.#runId, count, ...this.#columns.map((lines) => lines.take(count)));
+    this.#count = 0;
   }
 }
 
@@ -59,10 +85,14 @@ export class Chunks {
   }
 
   /** One line an address, or nothing when no address of the chunk has the column. */
-  column({ id }: Chunk, name: Column): string {
+  bytes({ id }: Chunk, name: Column): Buffer {
     const row = this.#db.get<{ packed: Uint8Array | null }>(`SELECT ${name} AS packed FROM chunks WHERE id = ?`, id);
     if (!row) throw new Error('The run was pruned while it was being read.');
-    return row.packed ? unpack(row.packed) : '';
+    return row.packed ? unpackBytes(row.packed) : Buffer.alloc(0);
+  }
+
+  column(chunk: Chunk, name: Column): string {
+    return this.bytes(chunk, name).toString();
   }
 
   addresses(chunk: Chunk): Address[] {

@@ -1,4 +1,4 @@
-import { formatBytes, formatNumber, plural } from './format.ts';
+import { formatBytes, formatCount, formatNumber, plural } from './format.ts';
 import type { Leg, Survey } from './survey.ts';
 
 export const PHASES: Record<Survey['phase'], string> = {
@@ -29,10 +29,11 @@ export function describeCoverage({ coverage, phase }: Survey, kind: keyof Survey
 }
 
 /** Each limit, with how much of it is spent. */
-export function spending({ usage, limits }: Survey): { name: string; share: number; text: string }[] {
+export function spending({ usage, limits }: Survey): { name: string; spent: number; limit: number; text: string }[] {
   const row = (name: string, spent: number, limit: number, format = formatNumber) => ({
     name,
-    share: limit ? Math.min(spent / limit, 1) : 1,
+    spent,
+    limit,
     text: `${format(spent)} of ${format(limit)}`,
   });
   return [
@@ -44,3 +45,6 @@ export function spending({ usage, limits }: Survey): { name: string; share: numb
     row('time', Math.round(usage.ms / 1000), limits.maxTime, (seconds) => `${formatNumber(seconds)} s`),
   ];
 }
+
+export const describeEndpoints = (count: number, extent: Pick<Survey, 'truncated'>): string =>
+  `${formatCount(count, extent)} ${count === 1 ? 'endpoint' : 'endpoints'}`;

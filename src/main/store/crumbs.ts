@@ -1,5 +1,5 @@
 import type { HostStanding } from '../../shared/crumb-ledger.ts';
-import type { Crumb, Report } from '../../shared/report.ts';
+import type { Crumb } from '../../shared/report.ts';
 import type { Database } from './database.ts';
 
 /** A host is the same host with or without `www.`. */
@@ -14,7 +14,7 @@ export class Crumbs {
   }
 
   /** A second look at a site replaces what it said of a host, so that no link counts twice. */
-  record({ seed, crumbs }: Report): void {
+  record({ seed, crumbs }: { seed: { final: string }; crumbs: Crumb[] }): void {
     const insert = 'INSERT OR REPLACE INTO crumbs VALUES (?, ?, ?)';
     for (const crumb of crumbs) this.#db.run(insert, crumb.host, seed.final, JSON.stringify(crumb));
   }

@@ -20,5 +20,8 @@ export async function surveyHost(
   const permission = via && { host, ...needed, via, at: new Date().toISOString() };
   if (permission) store.surveys.permit(permission);
   const result = await survey(typed, { ...options, permission });
-  return { id: store.surveys.add(result), survey: result };
+  return store.write(() => {
+    store.crumbs.record(result);
+    return { id: store.surveys.add(result), survey: result };
+  });
 }

@@ -26,4 +26,9 @@ export const views: ViewEntry[] = [
     Component: lazy(() => import('../views/strategies/strategies-view.tsx')),
     tab: { title: 'Strategies', icon: Blocks, keys: 'mod+4' },
   },
+  {
+    id: 'surveys',
+    Component: lazy(() => import('../views/surveys/surveys-view.tsx')),
+    tab: { title: 'Surveys', icon: Radar, keys: 'mod+5' },
+  },
 ];

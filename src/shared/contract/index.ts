@@ -6,6 +6,7 @@ import { runs } from './runs.ts';
 import { sources } from './sources.ts';
 import { store } from './store.ts';
 import { strategies } from './strategies.ts';
+import { survey } from './survey.ts';
 import { triage } from './triage.ts';
 
 /** Everything that the window may ask for, by area. Each area but `desktop` is served by `workbench/handlers/AREA.ts`. */
@@ -18,6 +19,7 @@ export const contract = {
   sources,
   store,
   strategies,
+  survey,
   triage,
 };
 export type Contract = typeof contract;

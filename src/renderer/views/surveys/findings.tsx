@@ -1,0 +1,188 @@
+import { SearchX } from 'lucide-react';
+import { type ReactNode, useMemo, useRef, useState } from 'react';
+import { formatNumber, plural } from '../../../shared/format.ts';
+import { SKIP_REASONS, type Survey } from '../../../shared/survey.ts';
+import { describeCoverage, describeEndpoints, pathOn } from '../../../shared/survey-format.ts';
+import { useCommands } from '../../app/commands.ts';
+import { Badge, EmptyState, SearchField, Segmented, SiteText, VirtualList } from '../../ui/index.ts';
+import { EndpointTree } from './endpoint-tree.tsx';
+import { Comparison, Inspector } from './inspector.tsx';
+import { Investigate } from './leads.tsx';
+
+const ROW = 28;
+const TITLES = {
+  endpoints: 'Endpoints',
+  directories: 'Directories',
+  parameters: 'Parameters',
+  forms: 'Forms',
+  skipped: 'Skipped',
+  crumbs: 'Crumbs',
+};
+type Kind = keyof typeof TITLES;
+
+interface ListProps<Item> {
+  label: string;
+  items: Item[];
+  /** Stays the same while the list grows around the item. */
+  keyOf: (item: Item) => string;
+  row: (item: Item) => ReactNode;
+  inspect: (item: Item) => ReactNode;
+}
+
+/** A list, with its chosen entry below it. */
+function Inspected<Item>({ label, items, keyOf, row, inspect }: ListProps<Item>) {
+  const [key, setKey] = useState<string>();
+  const index = Math.max(
+    items.findIndex((item) => keyOf(item) === key),
+    0,
+  );
+  const chosen = items[index];
+  return (
+    <>
+      <VirtualList
+        label={label}
+        items={items}
+        rowHeight={ROW}
+        selected={index}
+        onSelect={(item) => setKey(keyOf(item))}
+      >
+        {row}
+      </VirtualList>
+      {chosen && inspect(chosen)}
+    </>
+  );
+}
+
+function listsOf(survey: Survey, filter: string) {
+  const wanted = filter.trim().toLowerCase();
+  const matching = <Item,>(items: Item[], words: (item: Item) => unknown[]): Item[] =>
+    wanted ? items.filter((item) => words(item).join(' ').toLowerCase().includes(wanted)) : items;
+  const path = (url: string): string => pathOn(survey, url);
+  const endpoints = matching(survey.endpoints, ({ url, title }) => [path(url), title]);
+  return {
+    endpoints,
+    directories: endpoints.filter(({ observation }) => observation),
+    parameters: matching(survey.parameters, ({ url, name }) => [path(url), name]),
+    forms: matching(survey.forms, ({ action, method, controls }) => [path(action), method, ...controls]),
+    skipped: matching(survey.skipped, ({ url, reason, detail }) => [path(url), SKIP_REASONS[reason][0], detail]),
+    crumbs: matching(survey.crumbs, ({ url, hint }) => [url, hint]),
+  };
+}
+
+function List({ kind, lists, survey }: { kind: Kind; lists: ReturnType<typeof listsOf>; survey: Survey }) {
+  const path = (url: string) => <SiteText className="mono clip survey-path">{pathOn(survey, url)}</SiteText>;
+  const note = (text: string) => <SiteText className="muted small clip grow">{text}</SiteText>;
+  const label = TITLES[kind];
+  switch (kind) {
+    case 'endpoints':
+      return <EndpointTree survey={survey} endpoints={lists.endpoints} rowHeight={ROW} />;
+    case 'directories':
+    case 'parameters':
+      return (
+        <Inspected<(typeof lists)['directories' | 'parameters'][number]>
+          key={kind}
+          label={label}
+          items={lists[kind]}
+          keyOf={(item) => `${item.url} ${'name' in item && item.name}`}
+          row={(item) => (
+            <>
+              {'name' in item && <Badge tone="accent">{item.name}</Badge>}
+              {path(item.url)}
+              {note(item.observation?.difference ?? '')}
+            </>
+          )}
+          inspect={({ url, observation }) => (
+            <Inspector survey={survey} url={url}>
+              {observation && <Comparison survey={survey} observation={observation} />}
+            </Inspector>
+          )}
+        />
+      );
+    case 'forms':
+      return (
+        <Inspected
+          key={kind}
+          label={label}
+          items={lists.forms}
+          keyOf={({ action, method, controls }) => `${action} ${method} ${controls.join()}`}
+          row={({ action, method, controls }) => (
+            <>
+              <span className="mono muted survey-method">{method}</span>
+              {path(action)}
+              {note(controls.join(', '))}
+            </>
+          )}
+          inspect={({ page, pages, controls }) => (
+            <Inspector survey={survey} url={page} lead={pages > 1 ? `On ${plural(pages, 'page')}, first on` : 'On'}>
+              <SiteText className="mono break">{controls.join(', ') || 'It has no named control.'}</SiteText>
+            </Inspector>
+          )}
+        />
+      );
+    case 'skipped':
+      return (
+        <VirtualList key={kind} label={label} items={lists.skipped} rowHeight={ROW}>
+          {({ url, reason, detail }) => (
+            <>
+              {path(url)}
+              {note([SKIP_REASONS[reason][0], detail].filter(Boolean).join(': '))}
+            </>
+          )}
+        </VirtualList>
+      );
+    case 'crumbs':
+      return (
+        <VirtualList key={kind} label={label} items={lists.crumbs} rowHeight={ROW + 4}>
+          {({ host, url, links, hint }) => (
+            <>
+              {path(hint ? url : host)}
+              {note([plural(links, 'link'), hint && `looks like ${hint}`].filter(Boolean).join(', '))}
+              <Investigate survey={survey} url={url} />
+            </>
+          )}
+        </VirtualList>
+      );
+  }
+}
+
+function captionOf(survey: Survey, kind: Kind): string {
+  if (kind === 'directories' || kind === 'parameters') return describeCoverage(survey, kind);
+  if (kind === 'endpoints') return `Found ${describeEndpoints(survey.endpoints.length, survey)}.`;
+  if (kind === 'forms') return 'Forms are recorded, and never sent.';
+  return kind === 'crumbs'
+    ? 'Other hosts are noted, and never requested.'
+    : 'What was not fetched, read or compared, and why.';
+}
+
+export function Findings({ survey }: { survey: Survey }) {
+  const [kind, setKind] = useState<Kind>('endpoints');
+  const [filter, setFilter] = useState('');
+  const search = useRef<HTMLInputElement>(null);
+  const lists = useMemo(() => listsOf(survey, filter), [survey, filter]);
+  useCommands('Surveys', [
+    { id: 'filter-survey', title: 'Filter the findings', keys: '/', run: () => search.current?.focus() },
+  ]);
+  const options = (Object.keys(TITLES) as Kind[]).map((value) => {
+    const asked = (value !== 'directories' && value !== 'parameters') || survey.coverage[value];
+    return { value, title: asked ? `${TITLES[value]} ${formatNumber(lists[value].length)}` : TITLES[value] };
+  });
+  const caption = captionOf(survey, kind);
+  return (
+    <>
+      <div className="row wrap survey-tools">
+        <Segmented label="Findings" value={kind} options={options} onChange={setKind} />
+        <SearchField ref={search} label="Filter" value={filter} onChange={setFilter} />
+      </div>
+      {lists[kind].length ? (
+        <>
+          <p className="muted small survey-caption">{caption}</p>
+          <List kind={kind} lists={lists} survey={survey} />
+        </>
+      ) : (
+        <EmptyState icon={SearchX} title={filter ? 'Nothing matches the filter' : 'Nothing to list'}>
+          {caption}
+        </EmptyState>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,123 @@
+import { CircleAlert, Download, RotateCw, ShieldCheck, Square, TriangleAlert } from 'lucide-react';
+import type { Survey } from '../../../shared/survey.ts';
+import { describeCoverage, PHASES, spending } from '../../../shared/survey-format.ts';
+import { api } from '../../api.ts';
+import { useCommands } from '../../app/commands.ts';
+import { attempt, Badge, Button, Callout, IconButton, Meter, SiteText, Spinner, toast } from '../../ui/index.ts';
+import { Findings } from './findings.tsx';
+import { Seeds } from './leads.tsx';
+import { askToSurvey, type Running } from './state.ts';
+
+export const nameOf = (address: string): string => address.replace(/^https?:\/\/|\/$/g, '');
+
+export const when = (at: string): string =>
+  new Date(at).toLocaleString(undefined, { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' });
+
+function Standing({ survey, live }: { survey?: Survey; live?: Running }) {
+  if (!survey || live) {
+    const phase = survey?.phase ?? 'crawl';
+    const done = survey && (phase === 'directories' || phase === 'parameters') && describeCoverage(survey, phase);
+    return (
+      <>
+        <Spinner />
+        {live && <span className="clip">{[PHASES[phase], done].filter(Boolean).join('. ')}</span>}
+      </>
+    );
+  }
+  const { truncated, stoppedBy, problem, permission, startedAt } = survey;
+  const state = stoppedBy === 'cancelled' ? 'Cancelled' : truncated ? 'Incomplete' : 'Complete';
+  return (
+    <>
+      <Badge tone={problem ? 'bad' : truncated ? 'warn' : 'good'}>{problem ? 'Not surveyed' : state}</Badge>
+      <span className="figure">{when(startedAt)}</span>
+      {permission && (
+        <span className="row">
+          <ShieldCheck />
+          <span className="clip">
+            Permission to probe was confirmed {permission.via === 'window' ? 'here' : 'on the command line'}
+          </span>
+        </span>
+      )}
+    </>
+  );
+}
+
+function Notices({ survey: { problem, stoppedBecause, warnings }, live }: { survey: Survey; live: boolean }) {
+  const cautions = [...(live || problem ? [] : [stoppedBecause]), ...warnings.map(({ message }) => message)].filter(
+    Boolean,
+  );
+  return (
+    <>
+      {problem && (
+        <Callout tone="bad" icon={CircleAlert}>
+          <SiteText>{problem}</SiteText>
+        </Callout>
+      )}
+      {cautions.length > 0 && (
+        <Callout tone="warn" icon={TriangleAlert}>
+          {cautions.join(' ')}
+        </Callout>
+      )}
+    </>
+  );
+}
+
+export function SurveyDetails({ id, survey, live }: { id: number; survey?: Survey; live?: Running }) {
+  const again = (): void => askToSurvey(survey?.seed.requested, survey?.limits);
+  const save = async (): Promise<void> => {
+    const path = await api.survey.save(id);
+    if (path) toast(`Saved ${path}`);
+  };
+  useCommands('Surveys', [
+    { id: 'cancel-survey', title: 'Cancel this survey', icon: Square, enabled: !!live, run: () => live?.cancel() },
+    { id: 'survey-again', title: 'Survey again…', icon: RotateCw, keys: 'r', enabled: !live && !!survey, run: again },
+    { id: 'save-survey', title: 'Save the survey as JSON…', icon: Download, enabled: !live && !!survey, run: save },
+  ]);
+  return (
+    <section className="details" aria-label="Chosen survey">
+      <div className="details-head">
+        <div className="stack tight grow">
+          <h2 className="row">
+            <SiteText className="clip">{nameOf(survey?.seed.final ?? live?.typed ?? 'Survey')}</SiteText>
+          </h2>
+          <div className="row muted small survey-standing" role="status">
+            <Standing survey={survey} live={live} />
+          </div>
+        </div>
+        {live ? (
+          <Button icon={Square} onClick={live.cancel}>
+            Cancel
+          </Button>
+        ) : (
+          <>
+            <Button icon={RotateCw} keys="r" disabled={!survey} onClick={again}>
+              Survey again
+            </Button>
+            <IconButton icon={Download} label="Save as JSON" disabled={!survey} onClick={() => void attempt(save)} />
+          </>
+        )}
+      </div>
+      {survey && (
+        <>
+          <div className="stack padded survey-summary">
+            <div className="survey-meters" role="group" aria-label="Limits">
+              {spending(survey).map(({ name, spent, limit, text }) => (
+                <Meter
+                  key={name}
+                  label={name}
+                  value={spent}
+                  max={limit}
+                  text={text}
+                  tone={spent < limit ? 'accent' : 'warn'}
+                />
+              ))}
+            </div>
+            <Notices survey={survey} live={!!live} />
+            <Seeds survey={survey} />
+          </div>
+          <Findings key={survey.startedAt} survey={survey} />
+        </>
+      )}
+    </section>
+  );
+}

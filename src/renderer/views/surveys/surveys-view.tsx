@@ -1,0 +1,106 @@
+import { CircleAlert, Plus, Radar } from 'lucide-react';
+import { useEffect, useState } from 'react';
+import { messageOf } from '../../../shared/format.ts';
+import type { Survey, SurveyRow } from '../../../shared/survey.ts';
+import { describeEndpoints, PHASES } from '../../../shared/survey-format.ts';
+import { api, type Query, useQuery } from '../../api.ts';
+import { useCommands } from '../../app/commands.ts';
+import { Button, EmptyState, SiteText, Spinner, View, VirtualList } from '../../ui/index.ts';
+import { StartDialog } from './start-dialog.tsx';
+import { askToSurvey, type Running, showSurvey, useSurveys } from './state.ts';
+import { nameOf, SurveyDetails, when } from './survey-details.tsx';
+import '../../ui/list-and-details.css';
+import './surveys.css';
+
+/** A stored survey never changes, so it is read once, and not whenever the store is written to. */
+function useStored(id: number | undefined): Query<Survey> {
+  const { ended } = useSurveys();
+  const [loaded, setLoaded] = useState<Query<Survey> & { id: number }>();
+  const atHand = ended?.id === id;
+  useEffect(() => {
+    if (!id || atHand) return;
+    let wanted = true;
+    api.survey.get(id).then(
+      (data) => wanted && setLoaded({ id, data }),
+      (error: unknown) => wanted && setLoaded({ id, error: messageOf(error) }),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [id, atHand]);
+  return atHand ? { data: ended?.survey } : loaded && loaded.id === id ? loaded : {};
+}
+
+function Row({ item }: { item: Running | SurveyRow }) {
+  const isRunning = 'cancel' in item;
+  return (
+    <div className="two-lines">
+      <strong className="row">
+        <SiteText className="clip">{nameOf(isRunning ? item.typed : item.address)}</SiteText>
+      </strong>
+      <span className="row">{isRunning && <Spinner />}</span>
+      <span className="muted small clip">
+        {isRunning && PHASES[item.soFar?.phase ?? 'crawl']}
+        {!isRunning &&
+          (item.outcome === 'surveyed' ? describeEndpoints(item.endpoints, item) : item.outcome.replace('-', ' '))}
+      </span>
+      <span className="muted small figure">{!isRunning && when(item.at)}</span>
+    </div>
+  );
+}
+
+export default function SurveysView() {
+  const { running, chosenId, draft, ended } = useSurveys();
+  const { data: stored, error } = useQuery(() => api.survey.list());
+  const items = [...running, ...(stored ?? [])];
+  const id = chosenId ?? items[0]?.id;
+  const live = running.find((each) => each.id === id);
+  const chosen = useStored(live ? undefined : id);
+  const index = items.findIndex((item) => item.id === id);
+  const step = (by: number): void => items[index + by] && showSurvey(items[index + by]?.id ?? 0);
+  useCommands('Surveys', [
+    { id: 'new-survey', title: 'New survey…', icon: Radar, keys: 's', run: () => askToSurvey() },
+    { id: 'next-survey', title: 'Next survey', keys: 'j', repeats: true, run: () => step(1) },
+    { id: 'previous-survey', title: 'Previous survey', keys: 'k', repeats: true, run: () => step(-1) },
+  ]);
+
+  const isEmpty = stored && !items.length && !ended;
+  const problem = error ?? chosen.error;
+  const start = (
+    <Button variant={isEmpty ? 'primary' : 'default'} icon={Plus} keys="s" onClick={() => askToSurvey()}>
+      New survey
+    </Button>
+  );
+  return (
+    <View title="Surveys" note="A deeper look at one host, within limits" tools={!isEmpty && start}>
+      {isEmpty ? (
+        <EmptyState icon={Radar} title="No surveys yet" actions={start}>
+          When nothing recognises a host, survey it: a bounded crawl lists its pages and forms, and shows each page to
+          the recognisers.
+        </EmptyState>
+      ) : (
+        <div className="list-and-details surveys">
+          <div className="master">
+            <VirtualList
+              label="Surveys"
+              items={items}
+              rowHeight={48}
+              selected={index}
+              onSelect={(item) => showSurvey(item.id)}
+            >
+              {(item) => <Row item={item} />}
+            </VirtualList>
+          </div>
+          {problem ? (
+            <EmptyState icon={CircleAlert} tone="bad" title="The survey could not be read">
+              {problem}
+            </EmptyState>
+          ) : (
+            id && <SurveyDetails id={id} survey={live ? live.soFar : chosen.data} live={live} />
+          )}
+        </div>
+      )}
+      {draft && <StartDialog draft={draft} onClose={() => useSurveys.setState({ draft: undefined })} />}
+    </View>
+  );
+}

@@ -1,0 +1,31 @@
+import * as z from 'zod';
+import { MAX_URL_LENGTH } from '../limits.ts';
+import { LimitsSchema } from '../report.ts';
+import type { Survey, SurveyRow } from '../survey.ts';
+import { MAX_WORD_LENGTH, MAX_WORDS } from '../survey-words.ts';
+import { call, fileJob, job, nothing, rowId } from './define.ts';
+import { saveDialog } from './sources.ts';
+
+const words = z.array(z.string().max(MAX_WORD_LENGTH)).max(MAX_WORDS).optional();
+
+const SurveyRequest = z.object({
+  typed: z.string().max(MAX_URL_LENGTH),
+  limits: LimitsSchema.partial(),
+  directories: words,
+  parameters: words,
+  parameterPages: z.int().positive().optional(),
+  /** The operator has confirmed that they may probe this host. Without it, discovery is refused. */
+  permitted: z.boolean(),
+});
+export type SurveyRequest = z.infer<typeof SurveyRequest>;
+
+export const survey = {
+  /** Its progress is the survey so far. It is stored when it ends, also if it is cancelled. */
+  start: job(SurveyRequest).gives<{ id: number; survey: Survey }, Survey>(),
+  list: call(nothing).gives<SurveyRow[]>(),
+  /** A job, since a survey can hold tens of thousands of addresses. */
+  get: job(rowId).gives<Survey>(),
+  /** The row of this address in the list of hosts, if it has one. */
+  seedOf: call(z.string().max(MAX_URL_LENGTH)).gives<number | null>(),
+  save: fileJob(rowId, (id) => saveDialog('Save the survey', `survey-${id}`, 'json')).gives<string>(),
+};

@@ -97,6 +97,7 @@ export const SKIP_REASONS = {
   'max-parse-bytes': ['the response is over the parse cap', 'max-parse-bytes'],
   failed: ['no usable response came', 'failed-branch'],
   unparsable: ['the markup is too deep or too large to parse', 'failed-branch'],
+  denied: ['the host refuses it, or asks for a login', 'failed-branch'],
   robots: ['robots.txt forbids it', 'robots'],
   'redirect-loop': ['it redirects in a circle, or without end', 'loop'],
   unstable: ['the control responses differ from each other', 'unverified'],
@@ -104,7 +105,7 @@ export const SKIP_REASONS = {
   'probe-marker': ['it already holds a probe marker', 'unverified'],
   'unsafe-word': ['the word is not safe to try'],
   'out-of-scope': ['the address is too long, or holds a password'],
-  'http-status': ['the host answered with an error'],
+  'http-status': ['it is a dead link'],
   'not-html': ['it is not text/html, so it was not read for links'],
   document: ['it is named like a document, so it was listed and not fetched'],
 } as const satisfies Record<string, readonly [string, StopReason?]>;

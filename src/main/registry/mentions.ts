@@ -6,9 +6,11 @@ const slotOf = (gram: number): number => Math.imul(gram, 0x9e3779b1) >>> (32 - B
 /** Folds the case of four ASCII letters at once. What it does to other characters only makes for more searches. */
 const LOWER_CASE = 0x20202020;
 
-/** The low byte of each character, with room to read past the end. */
+const SHARED = Buffer.allocUnsafe(2 ** 20);
+
+/** The low byte of each character, with room to read past the end. The next call may write over it. */
 function bytesOf(text: string): DataView {
-  const bytes = Buffer.allocUnsafe(text.length + 2 * GRAM).fill(0, text.length);
+  const bytes = text.length + 2 * GRAM <= SHARED.length ? SHARED : Buffer.allocUnsafe(text.length + 2 * GRAM);
   bytes.write(text, 'latin1');
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }

@@ -53,6 +53,8 @@ describe('directories', () => {
       noisy(request, request.path.includes('page') ? '<p>Try these</p>' : '', 404),
     'a redirect that carries the path': ({ path }) =>
       redirect(`/error?from=${encodeURIComponent(path)}&sid=${hex(16)}`),
+    'a 200 that joins the word to others': ({ path }) =>
+      page(`<b>${path.slice(1)}</b>failed: no view${path.replaceAll('/', '')}Controller`),
     'a 403': () => plain('Forbidden', 403),
     'a JSON error': ({ path }) => json({ error: 'no route', path, took: ++visitors, trace: randomUUID() }),
     'a redirect that drops the slash': (request) =>

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 
 /** Starts every random value, so that one is known on sight: by us in an echo, and by a site's keeper in a log. */
 const MARKER = 'llprobe';
-const MARKED = new RegExp(`${MARKER}[\\da-f]*`, 'gi');
+const MARKED = new RegExp(`${MARKER}[\\da-f]{0,12}`, 'gi');
 
 /** One lower-case word, which survives a site that splits, folds or escapes what it echoes. */
 export const randomValue = (): string => MARKER + randomBytes(6).toString('hex');

@@ -70,6 +70,7 @@ async function seedsOn(page: Page): Promise<SurveySeed[]> {
 function whyUnread({ status, cut, broken, headers }: Fetched): Omit<Skip, 'url'> | undefined {
   const detail = `It answers ${status}.`;
   if (status === 429) return { reason: 'rate-limited', detail };
+  if (status === 401 || status === 403) return { reason: 'denied', detail };
   if (status >= 300) return { reason: status >= 500 ? 'failed' : 'http-status', detail };
   if (mediaType(headers) !== 'text/html') return { reason: 'not-html', detail: mediaType(headers) || undefined };
   if (broken) return { reason: 'failed', detail: broken.message };

@@ -27,7 +27,7 @@ function visibleText(page: Page): string {
   const parts = [page.title, '\n'];
   const targets = new Map(page.links.map(({ element, url }) => [element, url]));
   visit(main ?? page.dom, (node: AnyNode) => {
-    if (isText(node)) parts.push(node.data.replace(/\s+/g, ' '));
+    if (isText(node)) parts.push(node.data.replace(/\s+/g, ' '), ' ');
     if (!isTag(node)) return true;
     const { name, attribs } = node;
     if (FURNITURE.has(name) || FURNITURE_ROLES.has(attribs.role ?? '')) return false;
@@ -53,8 +53,9 @@ function contentOf(page: Page): string {
 }
 
 export function signatureOf(page: Page): Signature {
-  const text = withoutClocks(scrub(contentOf(page).replace(ESCAPE, ' '), ' ')).replace(/\s*\n\s*/g, '\n');
-  return { head: `${page.status} ${page.response.location ? '' : mediaType(page.headers)}`, text: text.trim() };
+  const lines = withoutClocks(scrub(contentOf(page).replace(ESCAPE, ' '), ' ')).split('\n');
+  const text = lines.flatMap((line) => line.trim() || []).join('\n');
+  return { head: `${page.status} ${page.response.location ? '' : mediaType(page.headers)}`, text };
 }
 
 const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
@@ -82,11 +83,17 @@ const templateOf = (line: string): string =>
  */
 export class Likeness {
   readonly #echo: Set<string>;
+  /** These are taken out of longer words too, since a page may join an echo to anything. */
+  readonly #longEchoes: string[];
   readonly #restless = new Set<string>();
   readonly #lines = new Map<Signature, string[]>();
 
   constructor(echo: string, twins: Signature[][]) {
     this.#echo = new Set(spellingsOf(echo).flatMap(wordsOf));
+    const whole = [echo, encodeURI(echo).replace(ESCAPE, ' ')].map((each) => each.toLowerCase().replace(/\/$/, ''));
+    this.#longEchoes = [...whole, ...this.#echo]
+      .filter((word) => /\D{3}/.test(word))
+      .sort((a, b) => b.length - a.length);
     for (const group of twins) {
       const sets = group.map((signature) => new Set(this.#linesOf(signature)));
       for (const line of sets.flatMap((set) => [...set])) {
@@ -115,8 +122,11 @@ export class Likeness {
   }
 
   #linesOf(signature: Signature): string[] {
+    const known = this.#lines.get(signature);
+    if (known) return known;
     const ownWords = (line: string): string[] => wordsOf(line).filter((word) => !this.#echo.has(word));
-    const lines = this.#lines.get(signature) ?? signature.text.split('\n').map((line) => ownWords(line).join(' '));
+    const text = this.#longEchoes.reduce((rest, echo) => rest.replaceAll(echo, ' '), signature.text.toLowerCase());
+    const lines = text.split('\n').map((line) => ownWords(line).join(' '));
     this.#lines.set(signature, lines);
     return lines;
   }

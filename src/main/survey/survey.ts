@@ -75,6 +75,12 @@ async function arrive(
   if (target && isWebAddress(target)) {
     return { outcome: 'wrong-address', problem: `The host sends its visitors to ${shown(target)}` };
   }
+  if (reply.status >= 400 && reply.status < 500) {
+    authority.warnings.push({
+      code: 'seed-status',
+      message: `The seed answers ${reply.status}, so the crawl had no start.`,
+    });
+  }
   const broken = target || reply.status === 429 || reply.status >= 500;
   return broken ? { outcome: 'unreachable', problem: `The host answers ${reply.status}, and no page.` } : undefined;
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Leg, Observation, Skip } from '../../shared/survey.ts';
 import { BATCH_WORDS, COST } from '../../shared/survey-words.ts';
 import type { Authority } from '../authority/authority.ts';
@@ -110,7 +111,10 @@ async function stage<C extends Candidate>(authority: Authority, trial: Trial<C>,
   const looks = await Promise.all(
     batch.map(async (candidate) => {
       const answer = await look(candidate, 'candidate');
-      const differs = answer && standsOut(calibrate(candidate.echo, controls), answer, [...baselines, first]);
+      const differs =
+        answer &&
+        !isDeepStrictEqual(answer.signature, first.signature) &&
+        standsOut(calibrate(candidate.echo, controls), answer, [...baselines, first]);
       return differs ? [{ candidate, answer }] : [];
     }),
   );

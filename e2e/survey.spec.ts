@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { html, times } from '../test/support/site.ts';
 import { expect, expectAccessible, test } from './support/fixtures.ts';
+import { button, paste, settled } from './support/triage.ts';
 
 const links = (...hrefs) => hrefs.map((href) => `<a href="${href}">link</a>`).join('');
 const page = (title, body = '') =>
@@ -18,8 +19,6 @@ const TOWN = {
   '/parks/': page('Parks and recreation'),
   '/files/': html(`<title>Index of /files/</title><h1>Index of /files/</h1><pre>${links('minutes.pdf')}</pre>`),
 };
-
-const button = (scope, name) => scope.getByRole('button', { name, exact: typeof name === 'string' });
 
 async function fillIn({ page }, limits) {
   for (const [label, value] of Object.entries({ 'Requests a second': 0, ...limits })) {
@@ -40,10 +39,9 @@ test('a host that nothing recognises is surveyed, with permission, and its listi
 }) => {
   const { page } = app;
   const { origin, requests, port } = await serve(TOWN);
-  await page.getByRole('textbox').first().fill(origin);
-  await page.keyboard.press('Enter');
-  await expect(page.getByText('No strategy recognises this page').first()).toBeVisible();
-  await button(page, 'Survey').first().click();
+  await paste(app, origin);
+  await settled(app, 1);
+  await button(page, 'Survey').click();
   await expect(page.getByLabel('Host or address')).toHaveValue(origin);
 
   await fillIn(app, {});
@@ -76,7 +74,7 @@ test('a host that nothing recognises is surveyed, with permission, and its listi
     /budget\/2025.pdf.*not fetched/,
     /council\//,
     /members.*<img src=x/,
-    /files\/.*unlinked/,
+    /files\/.*discovered/,
     /minutes.pdf/,
     /parks\//,
   ]);

@@ -24,7 +24,7 @@ function Cells({ row, survey, toggle }: { row: TreeRow; survey: Survey; toggle: 
       </span>
       <SiteText className="mono clip survey-path">{name}</SiteText>
       {children.size > 0 && <span className="muted small figure">{formatNumber(size)}</span>}
-      {endpoint?.via === 'directory' && <Badge tone="accent">unlinked</Badge>}
+      {endpoint?.via === 'directory' && <Badge tone="accent">discovered</Badge>}
       <SiteText className="muted small clip grow">{target ?? endpoint?.title ?? ''}</SiteText>
       {endpoint && <span className="muted small figure">{endpoint.status ?? 'not fetched'}</span>}
     </>

@@ -12,6 +12,7 @@ import {
   Network,
   PencilLine,
   Pin,
+  Radar,
   RotateCw,
   ScanSearch,
   Search,
@@ -22,6 +23,7 @@ import {
 } from 'lucide-react';
 import { api } from '../../api.ts';
 import type { Command } from '../../app/commands.ts';
+import { askToSurvey } from '../surveys/state.ts';
 import {
   askToPromote,
   decide,
@@ -84,6 +86,7 @@ export const hostCommands = named({
     keys: 'l',
     run: onHost(({ row }) => request(api.queue.lookFurther(row.id))),
   },
+  survey: { title: 'Survey this host…', icon: Radar, keys: 's', run: onHost(({ row }) => askToSurvey(row.typed)) },
   again: {
     title: 'Investigate again',
     icon: RotateCw,

@@ -67,7 +67,7 @@ function Answer({ row, report, isLive }: Host) {
 
 export function HostHeader({ host }: { host: Host }) {
   const { row, request: asked } = host;
-  const { again, browse } = hostCommands;
+  const { again, browse, survey } = hostCommands;
   const withdraw = {
     title: 'Withdraw what was granted',
     icon: ShieldOff,
@@ -81,6 +81,9 @@ export function HostHeader({ host }: { host: Host }) {
         <Answer {...host} />
       </div>
       <div className="tools">
+        <Button variant="quiet" icon={survey.icon} onClick={() => void attempt(survey.run)}>
+          Survey
+        </Button>
         {row.queued ? (
           <Button variant="quiet" icon={Square} onClick={() => void attempt(() => request(api.queue.stop([row.id])))}>
             Stop

@@ -70,7 +70,7 @@ test('a host that nothing recognises is surveyed, with permission, and its listi
   });
   const rows = chosen.getByRole('option');
   await expect(rows).toHaveText([
-    /^\/7/,
+    /^\/Town of Millbrook7 found/,
     /budget\/2025.pdf.*not fetched/,
     /council\//,
     /members.*<img src=x/,

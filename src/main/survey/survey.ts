@@ -128,8 +128,9 @@ export async function survey(typed: string, options: SurveyOptions = {}): Promis
     const { warnings, ...found } = state.snapshot();
     const usage = { ...authority.usage, ...crawl.usage };
     const all = { ...progress, ...found, warnings: [...authority.warnings, ...warnings], permission, usage, limits };
+    const truncated = found.truncated || progress.phase !== 'done';
     // One copy both parts the snapshot from the state and takes out every random value, wherever a page echoed it.
-    return JSON.parse(scrub(JSON.stringify({ ...all, startedAt })));
+    return JSON.parse(scrub(JSON.stringify({ ...all, truncated, startedAt })));
   };
   const updates = onUpdate && setInterval(() => onUpdate(report()), UPDATE_MS);
   try {

@@ -1,4 +1,4 @@
-import { Blocks, Database, type LucideIcon, Radar, Signpost } from 'lucide-react';
+import { Blocks, Compass, Database, type LucideIcon, Radar, Signpost } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
 import TriageView from '../views/triage/triage-view.tsx';
 
@@ -29,6 +29,6 @@ export const views: ViewEntry[] = [
   {
     id: 'surveys',
     Component: lazy(() => import('../views/surveys/surveys-view.tsx')),
-    tab: { title: 'Surveys', icon: Radar, keys: 'mod+5' },
+    tab: { title: 'Surveys', icon: Compass, keys: 'mod+5' },
   },
 ];

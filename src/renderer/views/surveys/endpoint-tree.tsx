@@ -23,10 +23,10 @@ function Cells({ row, survey, toggle }: { row: TreeRow; survey: Survey; toggle: 
         )}
       </span>
       <SiteText className="mono clip survey-path">{name}</SiteText>
-      {children.size > 0 && <span className="muted small figure">{formatNumber(size)}</span>}
       {endpoint?.via === 'directory' && <Badge tone="accent">discovered</Badge>}
       <SiteText className="muted small clip grow">{target ?? endpoint?.title ?? ''}</SiteText>
-      {endpoint && <span className="muted small figure">{endpoint.status ?? 'not fetched'}</span>}
+      {children.size > 0 && <span className="muted small figure">{formatNumber(size)} found</span>}
+      <span className="muted small figure survey-status">{endpoint && (endpoint.status ?? 'not fetched')}</span>
     </>
   );
 }

@@ -164,7 +164,8 @@ export function Findings({ survey }: { survey: Survey }) {
   ]);
   const options = (Object.keys(TITLES) as Kind[]).map((value) => {
     const asked = (value !== 'directories' && value !== 'parameters') || survey.coverage[value];
-    return { value, title: asked ? `${TITLES[value]} ${formatNumber(lists[value].length)}` : TITLES[value] };
+    const floor = survey.truncated && value !== 'skipped' ? '+' : '';
+    return { value, title: asked ? `${TITLES[value]} ${formatNumber(lists[value].length)}${floor}` : TITLES[value] };
   });
   const caption = captionOf(survey, kind);
   return (

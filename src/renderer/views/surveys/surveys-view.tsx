@@ -1,4 +1,4 @@
-import { CircleAlert, Plus, Radar } from 'lucide-react';
+import { CircleAlert, Plus, Compass } from 'lucide-react';
 import { useEffect, useState } from 'react';
 import { messageOf } from '../../../shared/format.ts';
 import type { Survey, SurveyRow } from '../../../shared/survey.ts';
@@ -59,7 +59,7 @@ export default function SurveysView() {
   const index = items.findIndex((item) => item.id === id);
   const step = (by: number): void => items[index + by] && showSurvey(items[index + by]?.id ?? 0);
   useCommands('Surveys', [
-    { id: 'new-survey', title: 'New survey…', icon: Radar, keys: 's', run: () => askToSurvey() },
+    { id: 'new-survey', title: 'New survey…', icon: Compass, keys: 's', run: () => askToSurvey() },
     { id: 'next-survey', title: 'Next survey', keys: 'j', repeats: true, run: () => step(1) },
     { id: 'previous-survey', title: 'Previous survey', keys: 'k', repeats: true, run: () => step(-1) },
   ]);
@@ -74,7 +74,7 @@ export default function SurveysView() {
   return (
     <View title="Surveys" note="A deeper look at one host, within limits" tools={!isEmpty && start}>
       {isEmpty ? (
-        <EmptyState icon={Radar} title="No surveys yet" actions={start}>
+        <EmptyState icon={Compass} title="No surveys yet" actions={start}>
           When nothing recognises a host, survey it: a bounded crawl lists its pages and forms, and shows each page to
           the recognisers.
         </EmptyState>

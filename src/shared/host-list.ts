@@ -10,6 +10,7 @@ export const HOST_LIST_LIMITS = {
   unzippedBytes: 128 * MiB,
   /** Rows times columns, of a workbook's sheets together or of a table in text. */
   cells: 10_000_000,
+  columns: 16_384,
   /** Skipped rows that are listed. The rest are only counted. */
   skippedListed: 1000,
 };

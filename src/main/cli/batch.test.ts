@@ -41,7 +41,7 @@ test('a workbook joins the hosts that were typed, and its skipped rows are shown
   );
   expect([code, seedsOf(json())]).toEqual([0, hosts]);
   expect(stderr).toBe(
-    '2 hosts in column "Website" of list; skipped 1:\n  row 3: "Parks\\u202e · none": it holds no host\n',
+    '2 hosts in column "Website" of list; skipped 1:\n  row 3: "Parks\\u202e · none": column Website holds no host\n',
   );
 });
 
@@ -68,7 +68,7 @@ test('two columns of hosts are a choice, and --dry-run sends nothing', async () 
 test.each([
   ['missing', '', 2, 'no such file'],
   ['list', 'Nothing here', 1, 'no host to investigate'],
-  ['list', '\0\0', 2, 'neither text nor an xlsx'],
+  ['list', '\0\0', 2, 'binary data'],
 ])('a list that cannot be used says why: %s %j', async (file, content, code, message) => {
   expect(await cliWith(content).run('investigate', '--from', file)).toMatchObject({
     code,

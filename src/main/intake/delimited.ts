@@ -3,53 +3,64 @@ import { formatNumber } from '../../shared/format.ts';
 import { HOST_LIST_LIMITS } from '../../shared/host-list.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { mentionsIn } from './mentions.ts';
-import { filled, headerIn, leadsWithHost, namesHosts, type Rows } from './table.ts';
+import { filled, headerIn, leadsWithHost, namesHosts, type Rows, widthOf } from './table.ts';
 
 const SEPARATORS = ['\t', ',', ';', '|'];
 /** The separator is judged on the start of the text. */
 const JUDGED_LENGTH = 64 * 1024;
 
-function split(text: string, delimiter: string, quote: '"' | false = '"'): Rows {
+export const linesOf = (text: string): string[] => text.split(/\r\n?|\n/);
+
+function parsed(text: string, delimiter: string, relaxed: boolean): Rows | undefined {
   try {
-    const rows: Rows = parse(text, {
-      delimiter,
-      quote,
-      record_delimiter: ['\r\n', '\n', '\r'],
-      ltrim: true,
-      relax_column_count: true,
-      relax_quotes: true,
-    });
-    return rows.map((row) => row.map((cell) => cell.trim()));
+    const options = { delimiter, record_delimiter: ['\r\n', '\n', '\r'], ltrim: true, relax_column_count: true };
+    return parse(text, { ...options, relax_quotes: relaxed });
   } catch (error) {
-    // A quotation mark that is never closed was never meant as one.
-    if (error instanceof CsvError && quote) return split(text, delimiter, false);
+    if (error instanceof CsvError) return undefined;
     throw error;
   }
 }
+
+/** Text whose quotation marks do not pair up is read line by line, so that a stray one swallows no rows. */
+function split(text: string, separator: string): Rows {
+  const cellsOf = (line: string) => (line.includes('"') && parsed(line, separator, true)?.[0]) || line.split(separator);
+  const rows = (text.includes('"') && parsed(text, separator, false)) || linesOf(text).map(cellsOf);
+  return rows.map((row) => row.map((cell) => cell.trim()));
+}
+
+const holdsHost = (cell = ''): boolean => mentionsIn(cell).mentions.some(({ key }) => key);
+const most = (rows: Rows, test: (row: string[]) => boolean): boolean => rows.filter(test).length * 2 > rows.length;
+
+/** Whether a row is one address with separators in it: https://a.example/map?at=1,2 or …/0,4561,00.html */
+const isOneAddress = ([first = '', ...rest]: string[]): boolean =>
+  leadsWithHost(first) &&
+  rest.every((cell) => !/^\p{Lu}|\s/u.test(cell) && !holdsHost(cell)) &&
+  (first.includes('?') || (/\w\/./.test(first) && /\.html?$|\/$/.test(rest.at(-1) ?? '')));
 
 /** How well a separator makes a table of the text; 0 when the text is better read as a list, or as prose. */
 function fitOf(text: string, separator: string): number {
   const rows = split(text, separator);
   const headerAt = headerIn(rows);
   const header = rows[headerAt] ?? [];
-  const body = rows.slice(headerAt + 1).filter((row) => row.some((cell) => mentionsIn(cell).mentions.length));
+  const body = rows.slice(headerAt + 1).filter((row) => row.some(holdsHost));
   const tabular = body.filter((row) => row.length > 1 && row.some(leadsWithHost));
   const labelled = filled(header) > 1 && header.some(namesHosts);
-  const asWideAsHeader = body.filter((row) => row.length === header.length).length;
-  // Sentences have commas too, but a space follows each.
+  const even = most(body, (row) => row.length === header.length);
+  // Sentences have commas too, but a space follows each, or else the thousands of a number.
   const spaced =
     separator !== '\t' &&
     !text
       .split(separator)
       .slice(1)
-      .some((piece) => /^\S/.test(piece));
+      .some((piece) => /^(?!\d{3}\b)\S/.test(piece));
+  const inSentences = !most(body, ([first = '']) => leadsWithHost(first) || !holdsHost(first));
+  if (inSentences && (spaced || !even)) return 0;
   if (labelled && !spaced) return 1 + body.filter((row) => row.length > 1).length;
   if (tabular.length * 2 <= body.length) return 0;
-  if (spaced) return labelled && asWideAsHeader * 2 > body.length ? tabular.length : 0;
+  if (spaced && text.includes(`${separator} `)) return labelled && even ? tabular.length : 0;
   if (filled(header) > 1) return tabular.length;
-  // Without a header, one row is a list, and a comma in a query belongs to its address.
-  const inQueries = separator !== '\t' && tabular.every(([first]) => first?.includes('?'));
-  return tabular.length > 1 && !inQueries ? tabular.length : 0;
+  const isList = tabular.length === 1 && leadsWithHost(tabular[0]?.[0] ?? '');
+  return isList || (separator !== '\t' && tabular.every(isOneAddress)) ? 0 : tabular.length;
 }
 
 /** The text as a table, when it is CSV or TSV. With `insist`, a list without separators is a table of one column. */
@@ -61,10 +72,13 @@ export function asTable(text: string, insist: boolean): Rows | undefined {
     .sort((a, b) => b.fit - a.fit);
   if (!best?.fit && !insist) return undefined;
   const separator = best?.separator ?? '\t';
-  if (occursOver(text, separator, HOST_LIST_LIMITS.cells)) {
-    throw new Refusal(`The table has more than ${formatNumber(HOST_LIST_LIMITS.cells)} cells.`);
-  }
-  return split(text, separator);
+  const { cells, columns } = HOST_LIST_LIMITS;
+  const tooLarge = `The table has more than ${formatNumber(cells)} cells, or ${formatNumber(columns)} columns.`;
+  if (occursOver(text, separator, cells)) throw new Refusal(tooLarge);
+  const rows = split(text, separator);
+  const width = widthOf(rows);
+  if (width > columns || width * rows.length > cells) throw new Refusal(tooLarge);
+  return rows;
 }
 
 export function occursOver(text: string, character: string, limit: number): boolean {

@@ -10,16 +10,16 @@ export class Gathering {
   readonly list: HostList = { hosts: [], skipped: [], skippedCount: 0 };
   readonly #firstRows = new Map<string, number>();
 
-  /** Takes the hosts in `text`. A row that gives none is skipped; `shown` is the whole of it. */
-  take(row: number, text: string, shown = text): void {
+  /** Takes the hosts in `text`, and says whether anything there was written like one. */
+  take(row: number, text: string): boolean {
     const { mentions } = mentionsIn(text);
-    if (!mentions.length) this.skip(row, shown, 'it holds no host');
     for (const { text: host, key, problem = '' } of mentions) {
       const firstRow = key && this.#firstRows.get(key);
       if (!key) this.skip(row, host, problem);
       else if (firstRow) this.skip(row, host, `it repeats row ${firstRow}`);
       else this.#add(row, host, key);
     }
+    return mentions.length > 0;
   }
 
   skip(row: number, text: string, reason: string): void {

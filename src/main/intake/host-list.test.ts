@@ -31,6 +31,10 @@ describe('lists and prose', () => {
     ],
     ['See [a.gov](https://a.gov/clerk) and <a href="https://b.gov/">this</a>', 'https://a.gov/clerk https://b.gov/'],
     ['Hi, as promised\nsee a.gov, b.gov, and\nalso c.gov, d.gov, thanks', 'a.gov b.gov c.gov d.gov'],
+    ['Hi, the sites:\nit is $1,200 at a.gov\nand b.gov, c.gov', 'a.gov b.gov c.gov'],
+    ['Sites to check,please\nsee a.gov and b.gov\nalso 1,000 at c.gov', 'a.gov b.gov c.gov'],
+    ["See https://a.gov/x—it is new, and b.gov's page", 'https://a.gov/x b.gov'],
+    ['a.gov/0,45,00.html\nb.gov/0,46,00.html', 'a.gov/0,45,00.html b.gov/0,46,00.html'],
     ['web.archive.org/web/2020/https://a.gov/', 'web.archive.org/web/2020/https://a.gov/'],
     ['\u202aa.gov\u202c\u00a0\nпример.рф\nwww.gov.md\nhttps://notes.md', 'a.gov пример.рф www.gov.md https://notes.md'],
     ['["a.gov","https://b.gov/"]', 'a.gov https://b.gov/'],
@@ -92,8 +96,8 @@ describe('tables', () => {
     expect(await skippedIn(text)).toEqual([
       '1: it is above the header',
       '2: it is above the header',
-      '8: it holds no host',
-      '9: it has nothing in column Website',
+      '8: column Website holds no host',
+      '9: column Website holds no host',
     ]);
   });
 
@@ -112,6 +116,14 @@ describe('tables', () => {
       'c.gov',
     ]);
   });
+
+  test.each([
+    ['Name,URL\n"Clerk,a.gov\nCourt,b.gov\n"Parks, Town of",c.gov', 'a.gov b.gov c.gov'],
+    ['Clerk,https://a.gov/x,open', 'https://a.gov/x'],
+    ['https://a.gov/?id=1,Clerk\nhttps://b.gov/?id=2,Court', 'https://a.gov/?id=1 https://b.gov/?id=2'],
+    ['https://a.gov/x,101\nhttps://b.gov/y,102', 'https://a.gov/x https://b.gov/y'],
+    ['| Office | Site |\n|---|---|\n| Clerk | a.gov |\n| Court | [here](https://b.gov/) |', 'a.gov https://b.gov/'],
+  ])('%j', async (text, expected) => expect(await hostsIn(text)).toEqual(expected.split(' ')));
 
   const TWO = 'Office,Website,Agendas\nClerk,a.gov,a.vendor.com\nCourt,b.gov,\n';
 
@@ -177,7 +189,8 @@ describe('limits', () => {
     ['too many bytes', () => new Uint8Array(33 * 2 ** 20), 'larger than 32 MB'],
     ['too many lines', () => '\n'.repeat(1_100_000), 'more than 1,048,576 lines'],
     ['too many cells', () => `Name,URL\nA,a.gov\n${','.repeat(10_000_001)}`, 'more than 10,000,000 cells'],
-    ['a binary file', () => Buffer.from([0xd0, 0xcf, 0x11, 0xe0, 0, 0]), 'neither text nor an xlsx'],
+    ['too many columns', () => `Name,URL\nA,a.gov\n${','.repeat(20_000)}`, '16,384 columns'],
+    ['a binary file', () => Buffer.from([0xd0, 0xcf, 0x11, 0xe0, 0, 0]), 'binary data'],
     ['a far cell', () => workbook({ A: '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>' }), 'spans more than'],
     ['a row past the last', () => workbook({ A: '<row r="4e9"></row>' }), 'damaged'],
   ])('%s is refused', async (_, make, message) => {

@@ -2,7 +2,7 @@ import { legacyHookDecode } from '@exodus/bytes/encoding.js';
 import { formatBytes, formatNumber } from '../../shared/format.ts';
 import { HOST_LIST_LIMITS, type HostListReading } from '../../shared/host-list.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { asTable, occursOver } from './delimited.ts';
+import { asTable, linesOf, occursOver } from './delimited.ts';
 import { Gathering } from './gathering.ts';
 import { readTables } from './table.ts';
 
@@ -10,7 +10,9 @@ const TOO_LARGE = `The list is larger than ${formatBytes(HOST_LIST_LIMITS.bytes)
 
 function readText(text: string, column: string | undefined): HostListReading {
   if (text.includes('\0') || text.startsWith('%PDF-')) {
-    throw new Refusal('This is neither text nor an xlsx workbook. Save it as CSV (UTF-8) or xlsx, or paste its text.');
+    throw new Refusal(
+      'It holds binary data, and is no xlsx workbook. Save it as CSV (UTF-8) or xlsx, or paste its text.',
+    );
   }
   if (['\n', '\r'].some((end) => occursOver(text, end, HOST_LIST_LIMITS.lines))) {
     throw new Refusal(`The list has more than ${formatNumber(HOST_LIST_LIMITS.lines)} lines. Split it.`);
@@ -18,9 +20,9 @@ function readText(text: string, column: string | undefined): HostListReading {
   const rows = asTable(text, column !== undefined);
   if (rows) return readTables([{ rows }], column);
   const gathering = new Gathering();
-  for (const [at, line] of text.split(/\r\n?|\n/).entries()) {
+  for (const [at, line] of linesOf(text).entries()) {
     if (line.trimStart().startsWith('#')) gathering.skip(at + 1, line, 'it is a comment');
-    else if (/[^\s,;"]/.test(line)) gathering.take(at + 1, line);
+    else if (/[^\s,;"]/.test(line) && !gathering.take(at + 1, line)) gathering.skip(at + 1, line, 'it holds no host');
   }
   return gathering.list;
 }

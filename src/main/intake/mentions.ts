@@ -10,9 +10,10 @@ export interface Mention {
   problem?: string;
 }
 
+const COULD_BE = /[.:]|localhost/i;
 const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g;
 /** What can stand between two addresses. The brackets of an IPv6 address are kept; those of Markdown are not. */
-const GAP = /[\s<>"“”„«»`，、；（）]+|\]\(/;
+const GAP = /[\s<>"“”„«»`，、；（）—]+|\]\(|['’]s(?![^\s.,])/;
 const SCHEME = /(?<![a-z])[a-z]{2,10}:\/\//i;
 const LEADING = /^(?:[^\p{L}\p{N}[@./\\\ufffd]|\[(?![\da-f]*:)|\.{2,}|\d{1,6}\)|\p{L}{1,20}:(?=\p{L}))+/u;
 const BARE = /^(?:\/\/)?(\[[\da-f:.]+\]|[\p{L}\p{M}\p{N}_.\ufffd-]+)(:\d{1,5})?([/?#].*)?$/iu;
@@ -70,6 +71,7 @@ function bare(text: string, alone: boolean): Mention | undefined {
 }
 
 function mentionIn(word: string, alone: boolean): Mention | undefined {
+  if (!COULD_BE.test(word)) return undefined;
   if (word.length > MAX_URL_LENGTH + 100) return SCHEME.test(word) ? checked(word) : undefined;
   const start = word.search(SCHEME);
   const linked = start !== -1 && !/\w\.\w+\//.test(word.slice(0, start));
@@ -94,7 +96,7 @@ function splitRun(word: string): string[] {
 
 /** The links and host names in a line or a cell. `leads` says that it starts with a host. */
 export function mentionsIn(written: string): { mentions: Mention[]; leads: boolean } {
-  if (!/[.:]|localhost/i.test(written)) return { mentions: [], leads: false };
+  if (!COULD_BE.test(written)) return { mentions: [], leads: false };
   const text = written.replace(INVISIBLE, '').trim();
   // A link's own text is left out: in [city.example](https://city.example/clerk) the address is what counts.
   const words = text

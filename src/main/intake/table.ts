@@ -26,6 +26,7 @@ const ENOUGH = 2000;
 export const leadsWithHost = (cell: string): boolean => mentionsIn(cell).leads;
 export const namesHosts = (cell: string): boolean => cell.length < 60 && HOST_HEADING.test(cell);
 export const filled = (row: string[]): number => row.filter(Boolean).length;
+export const widthOf = (rows: Rows): number => rows.reduce((widest, row) => Math.max(widest, row.length), 0);
 
 const letterOf = (index: number): string =>
   (index < 26 ? '' : letterOf(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + (index % 26));
@@ -49,7 +50,7 @@ export function headerIn(rows: Rows): number {
 
 function columnsOf(rows: Rows, sheet: string | undefined): Column[] {
   const headerAt = headerIn(rows);
-  const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
+  const width = widthOf(rows);
   const headings = Array.from({ length: width }, (_, index) => rows[headerAt]?.[index]?.replace(/\s+/g, ' ') ?? '');
   const alike = Map.groupBy(headings, (heading) => heading.toLowerCase());
   return headings.map((heading, index) => {
@@ -103,11 +104,10 @@ function gather({ name, rows, headerAt, index }: Column): HostList {
   const gathering = new Gathering();
   for (const [at, cells] of rows.entries()) {
     if (at === headerAt || !filled(cells)) continue;
-    const whole = cells.filter(Boolean).join(' · ');
-    const cell = cells[index];
-    if (at < headerAt) gathering.skip(at + 1, whole, 'it is above the header');
-    else if (cell) gathering.take(at + 1, cell, whole);
-    else gathering.skip(at + 1, whole, `it has nothing in column ${name}`);
+    const why = at < headerAt ? 'it is above the header' : `column ${name} holds no host`;
+    if (at < headerAt || !gathering.take(at + 1, cells[index] ?? '')) {
+      gathering.skip(at + 1, cells.filter(Boolean).join(' · '), why);
+    }
   }
   return { ...gathering.list, column: name };
 }

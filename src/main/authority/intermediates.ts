@@ -7,7 +7,7 @@ import { parseSeedAddress } from '../../shared/seed-address.ts';
 import { Authority, type AuthorityOptions } from './authority.ts';
 import { explain } from './failures.ts';
 import { collect } from './messages.ts';
-import { isLoopback, Resolver } from './resolver.ts';
+import { EVERY_ADDRESS, isLoopback, Resolver } from './resolver.ts';
 import { chainedToRoots, signedBy } from './trust.ts';
 
 type Options = Omit<AuthorityOptions, 'limits'> & { limits?: Partial<Limits> };
@@ -20,7 +20,7 @@ async function certificateOf(url: URL, { grants, ledBy, resolve, signal, limits 
   const resolver = new Resolver({ granted: grants?.allowPrivate ?? false, ledBy }, resolve);
   await resolver.admit(url.hostname);
   let certificate: X509Certificate | undefined;
-  const direct = { rejectUnauthorized: false, autoSelectFamily: true, lookup: resolver.lookup };
+  const direct = { rejectUnauthorized: false, ...EVERY_ADDRESS, lookup: resolver.lookup };
   const factory = (origin: string | URL, { connect }: Client.Options): Client => {
     const handshake = typeof connect === 'function' ? connect : buildConnector(direct);
     return new Client(origin, {

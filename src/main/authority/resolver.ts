@@ -14,9 +14,13 @@ export interface PrivatePolicy {
 
 /** What every name under `localhost` resolves to (RFC 6761). Not every system knows that, and some would ask the DNS. */
 const LOOPBACK: LookupAddress[] = [
-  { address: '127.0.0.1', family: 4 },
   { address: '::1', family: 6 },
+  // Last, since Node gives up on every address but the last after a moment, even when it was we who were busy.
+  { address: '127.0.0.1', family: 4 },
 ];
+
+/** Tries a name's addresses in turn. Node's own 250 ms would drop a far host's working address for one with no route. */
+export const EVERY_ADDRESS = { autoSelectFamily: true, autoSelectFamilyAttemptTimeout: 1000 };
 
 const unbracketed = (hostname: string): string => hostname.replace(/^\[|\]$/g, '');
 const rangeOf = (address: string): string => ipaddr.process(address).range();

@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import type { Dispatcher } from 'undici';
 import Agent from 'undici/lib/dispatcher/agent.js';
 import { KiB } from '../../shared/limits.ts';
-import { isLoopback, type Resolver } from './resolver.ts';
+import { EVERY_ADDRESS, isLoopback, type Resolver } from './resolver.ts';
 
 export interface Outgoing {
   url: URL;
@@ -107,7 +107,7 @@ export class Transport {
       // The authority keeps the time.
       headersTimeout: 0,
       bodyTimeout: 0,
-      connect: { ...tls, allowH2: false, autoSelectFamily: true, lookup: this.#resolver.lookup },
+      connect: { ...tls, allowH2: false, ...EVERY_ADDRESS, lookup: this.#resolver.lookup },
     };
     // A proxy's loopback is not ours.
     if (!proxied() || isLoopback(url.hostname)) return new Agent(options);

@@ -5,10 +5,10 @@ import { formatNumber } from '../../shared/format.ts';
 import type { Report } from '../../shared/report.ts';
 import { seedKey } from '../../shared/seed-address.ts';
 import { investigate } from '../investigation/investigate.ts';
+import { passedOver } from '../sources/passed-over.ts';
 import type { Store } from '../store/store.ts';
 import { HostPool } from '../workbench/host-pool.ts';
 import type { Batch } from './batch.ts';
-import { rejectedOn } from './next-step.ts';
 import { type NetworkOptions, requestFor, withStore } from './options.ts';
 import type { ReportFiles } from './report-files.ts';
 import { ReportPrinter } from './report-printer.ts';
@@ -64,7 +64,7 @@ export async function investigateHosts(
   async function investigateOne(host: string, position: number): Promise<void> {
     if (signal.aborted) return;
     const { probe, contact } = options;
-    const rejected = opened.promise.then(({ store }) => rejectedOn(store, host));
+    const rejected = opened.promise.then(({ store }) => passedOver(store, store.seeds.idOf(host)));
     const { report, responses } = await investigate(host, { ...request, signal, probe, contact, rejected });
     const { store, printer } = await opened.promise;
     if (!signal.aborted) {

@@ -266,10 +266,12 @@ describe('stored investigations', () => {
     const { stdout } = await run('investigate', origin);
     expect(stdout).toMatch(/2 pages, by sitemap[^]*listing was rejected here on .*: A stub[^]*--strategy sitemap\n$/);
     expect(await probed('undo')).toBe('listing');
+    expect(await probed('accept', '--strategy', 'sitemap')).toBe('sitemap');
+    expect([await probed('investigate'), await probed('undo')]).toEqual(['sitemap', 'listing']);
     const [{ row, decisions }] = (await run('accept', origin, '--json')).json();
     expect([row.standing, decisions.map(({ verdict }) => verdict)]).toEqual([
       'accepted',
-      ['rejected', 'undone', 'accepted'],
+      ['rejected', 'undone', 'accepted', 'undone', 'accepted'],
     ]);
     expect(await run('accept', origin, '--strategy', 'feed')).toMatchObject({
       code: 1,

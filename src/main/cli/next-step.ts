@@ -1,6 +1,7 @@
-import type { Limits } from '../../shared/limits.ts';
-import type { Report, StopReason } from '../../shared/report.ts';
+import { limitReached } from '../../shared/look-further.ts';
+import type { Report } from '../../shared/report.ts';
 import { suggestId } from '../../shared/suggest-id.ts';
+import { chosenIn } from '../../shared/verdicts.ts';
 import type { Store } from '../store/store.ts';
 import { flagOf, flagsFrom, type NetworkOptions } from './options.ts';
 
@@ -11,29 +12,18 @@ export interface NextStep {
   command?: string[];
 }
 
-const LIMIT_BEHIND: Partial<Record<StopReason, keyof Limits>> = {
-  'max-requests': 'maxRequests',
-  'max-addresses': 'maxAddresses',
-  'max-pages': 'maxPages',
-  'max-depth': 'maxDepth',
-  'max-bytes': 'maxBytes',
-  'max-parse-bytes': 'maxParseBytes',
-  'max-time': 'maxTime',
-};
-
-export function rejectedOn(store: Store, typed: string): string[] {
-  const seedId = store.seeds.idOf(typed);
-  return seedId === undefined ? [] : store.decisions.rejected(seedId);
-}
-
-/** The flag that lifts whatever stopped the look. */
-function wayFurther({ probe, ledger, outcome }: Report): string[] {
-  const undecided = outcome === 'unrecognised' || outcome === 'unreachable';
-  const reason = undecided ? ledger.find(({ denied }) => denied)?.denied?.reason : probe?.stoppedBy;
-  const limit = reason && LIMIT_BEHIND[reason as StopReason];
-  if (limit) return [`To look further, raise ${flagOf(limit)}.`];
-  const manners = reason === 'robots' || reason === 'crawl-delay';
-  return manners ? ["With the leave of the site's keeper, --ignore-robots looks further."] : [];
+/** The flags that lift whatever stopped the look. */
+function wayFurther(report: Report): string[] {
+  if (report.outcome !== 'recognised' && report.outcome !== 'unrecognised' && report.failure?.cause !== 'limit')
+    return [];
+  const limit = limitReached(report);
+  const forbidden = report.probe
+    ? report.probe.stoppedBy === 'robots'
+    : report.ledger.some(({ denied }) => denied?.reason === 'robots');
+  return [
+    ...(limit ? [`To look further, raise ${flagOf(limit)}.`] : []),
+    ...(forbidden ? ["With the leave of the site's keeper, --ignore-robots looks further."] : []),
+  ];
 }
 
 /** The options under which a host that failed may answer. */
@@ -51,8 +41,8 @@ export function adviser(store: Store, options: NetworkOptions): (report: Report)
   const elsewhere = flagsFrom({ store: options.store, contact: options.contact });
 
   function forRecognised(report: Report): NextStep {
-    const rejected = rejectedOn(store, report.seed.requested);
-    const chosen = report.recognitions.find(({ strategy }) => !rejected.includes(strategy));
+    const seedId = store.seeds.idOf(report.seed.requested);
+    const chosen = chosenIn(report, seedId === undefined ? {} : store.decisions.verdicts(seedId));
     if (chosen?.verdict !== 'collectable') return { notes: ['Every recognition that collects was rejected.'] };
     const source = store.sources.idForScope(chosen.scope);
     if (source) return { notes: [`The Source "${source}" covers it.`], command: ['enumerate', source, ...elsewhere] };

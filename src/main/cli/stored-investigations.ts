@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { Refusal } from '../../shared/refusal.ts';
 import type { Decision } from '../../shared/triage.ts';
+import { chosenIn, isUnprobed } from '../../shared/verdicts.ts';
 import { investigate } from '../investigation/investigate.ts';
 import { decide, seedDetail } from '../sources/decide.ts';
 import type { Store } from '../store/store.ts';
@@ -40,12 +41,9 @@ export async function decideOn(typed: string, verdict: Decision['verdict'], comm
   const given = command.optsWithGlobals<NetworkOptions & { strategy?: string; note?: string }>();
   await withStore(given, async (store) => {
     const { row, report, request, decisions, options } = latestOf(store, typed, given);
-    const best = (rejected = store.decisions.rejected(row.id)) =>
-      report.recognitions.find(({ strategy }) => !rejected.includes(strategy));
-    const standing = decisions.findLast(
-      (each) => each.verdict !== 'undone' && each === decisions.findLast(({ strategy }) => strategy === each.strategy),
-    );
-    const strategy = given.strategy ?? (verdict === 'undone' ? standing : best())?.strategy;
+    const before = store.decisions.verdicts(row.id);
+    const meant = verdict === 'undone' ? decisions.findLast((each) => before[each.strategy]) : chosenIn(report, before);
+    const strategy = given.strategy ?? meant?.strategy;
     if (!strategy)
       throw new Refusal(
         `There is ${verdict === 'undone' ? 'no decision to undo' : 'no recognition left to decide on'} there.`,
@@ -53,9 +51,9 @@ export async function decideOn(typed: string, verdict: Decision['verdict'], comm
     decide(store, row.id, { strategy, verdict, note: given.note });
     say(`${strategy} on ${row.address}: ${verdict === 'undone' ? 'undecided' : verdict}.`);
 
-    const top = best();
+    const top = chosenIn(report, store.decisions.verdicts(row.id));
     let reprobed: typeof report | undefined;
-    if (verdict !== 'accepted' && top?.verdict === 'collectable' && top.strategy !== report.probe?.strategy) {
+    if (top && isUnprobed(report, top)) {
       const signal = interrupted();
       const look = await investigate(row.typed, { ...request, signal, contact: given.contact, strategy: top.strategy });
       if (signal.aborted) throw new Refusal(`The probe of ${top.strategy} was cancelled. The decision stands.`);

@@ -1,5 +1,5 @@
 import { Unzip, UnzipInflate, zipSync } from 'fflate';
-import readWorkbook from 'read-excel-file/node';
+import readWorkbook, { type Row } from 'read-excel-file/node';
 import { formatBytes, formatNumber, messageOf } from '../../shared/format.ts';
 import { HOST_LIST_LIMITS } from '../../shared/host-list.ts';
 import { Refusal } from '../../shared/refusal.ts';
@@ -59,13 +59,16 @@ function measured(bytes: Uint8Array): Buffer {
   return Buffer.from(zipSync(Object.fromEntries(parts), { level: 0 }).buffer);
 }
 
+const toText = (cell: Row[number]): string =>
+  (cell instanceof Date ? cell.toJSON()?.slice(0, 10) : cell?.toString()) ?? '';
+
 /** Every sheet of an xlsx file. */
 export async function sheetsOf(bytes: Uint8Array): Promise<{ name: string; rows: Rows }[]> {
   try {
     const sheets = await readWorkbook(measured(bytes));
     return sheets.map(({ sheet, data }) => ({
       name: sheet,
-      rows: data.map((row) => row.map((cell) => String(cell ?? ''))),
+      rows: data.map((row) => row.map(toText)),
     }));
   } catch (error) {
     if (error instanceof Refusal) throw error;

@@ -1,5 +1,6 @@
 import { describeCount, formatBytes, formatDuration, formatNumber, plural } from '../../shared/format.ts';
 import type { Address, AddressKind, LedgerEntry, Probe, Report, Sample } from '../../shared/report.ts';
+import { type Facet, groupsOf, tally } from '../../shared/shape.ts';
 import { bar, type Content, h, link, table } from './markup.ts';
 
 const ADDRESSES_OPEN = 15;
@@ -34,35 +35,12 @@ ${table(['Address', 'Title', 'Kind#', 'Status#'], rows)}`;
 }
 
 /** Counts as bars. One group says nothing, and is left out. */
-function histogram(heading: string, groups: [string, number][]): Content {
-  const rest = groups.slice(GROUPS_SHOWN).reduce((sum, [, count]) => sum + count, 0);
-  const shown = rest ? groups.slice(0, GROUPS_SHOWN).concat([['others', rest]]) : groups;
-  const most = Math.max(...shown.map(([, count]) => count));
-  const rows = shown.map(([name, count]) => [name, formatNumber(count), bar(['count', 0, count / most])]);
+function histogram(heading: string, addresses: Address[], facet: Facet): Content {
+  const groups = tally(groupsOf(addresses, facet), facet);
+  const rest = groups.slice(GROUPS_SHOWN).reduce((sum, { count }) => sum + count, 0);
+  const shown = [...groups.slice(0, GROUPS_SHOWN), ...(rest ? [{ name: 'others', count: rest }] : [])];
+  const rows = shown.map(({ name, count }) => [name, formatNumber(count), bar(['count', 0, count / addresses.length])]);
   return groups.length > 1 && table([heading, 'Listed#', 'Share'], rows);
-}
-
-const countBy = (keys: string[]): [string, number][] =>
-  [...Map.groupBy(keys, (key) => key)].map(([key, group]) => [key, group.length]);
-
-function shape(addresses: Address[]): Content {
-  const folders = addresses.map(({ url }) => URL.parse(url)?.pathname.split('/').slice(0, -1) ?? []);
-  // The level at which the addresses part ways.
-  const depth = folders[0]?.findIndex((name, level) => folders.some((folder) => folder[level] !== name)) ?? -1;
-  const byFolder = countBy(
-    folders.map((folder) => `${folder.slice(0, depth === -1 ? undefined : depth + 1).join('/')}/`),
-  );
-  const byYear = countBy(addresses.flatMap(({ date }) => date?.slice(0, 4) ?? []));
-  return h`<div class="shape">${[
-    histogram(
-      'Folder',
-      byFolder.sort((a, b) => b[1] - a[1]),
-    ),
-    histogram(
-      'Year',
-      byYear.sort((a, b) => b[0].localeCompare(a[0])),
-    ),
-  ]}</div>`;
 }
 
 export function addressesSection(probe: Probe, unit: AddressKind, report: Report): Content {
@@ -80,7 +58,7 @@ export function addressesSection(probe: Probe, unit: AddressKind, report: Report
 ${declaredTotal !== undefined && `The site declares ${formatNumber(declaredTotal)} ${declaredUnit}.`}
 ${stoppedBecause}
 ${addresses.length < count && `The first ${formatNumber(addresses.length)} are listed.`}</p>
-${shape(addresses)}
+<div class="shape">${[histogram('Folder', addresses, 'folder'), histogram('Year', addresses, 'year'), histogram('Kind', addresses, 'kind')]}</div>
 ${listing(addresses.slice(0, ADDRESSES_OPEN))}
 ${rest.length > 0 && h`<details><summary>${plural(rest.length, 'more address', 'more addresses')}</summary>${listing(rest)}</details>`}`;
 }

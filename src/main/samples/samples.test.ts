@@ -1,6 +1,8 @@
 import { afterAll, expect, test } from 'vitest';
 import { Outcome } from '../../shared/report.ts';
+import { DIRECTORY_WORDS, PARAMETER_WORDS } from '../../shared/survey-words.ts';
 import { investigate } from '../investigation/investigate.ts';
+import { survey } from '../survey/survey.ts';
 import { departureOf, startSamples } from './samples.ts';
 
 const samples = await startSamples();
@@ -36,6 +38,35 @@ test("the clerk's pages pass the cap and enclose documents", () => {
 test('every listed file has a size and a date', () => {
   const { addresses } = reportOf('files').probe;
   expect(addresses.filter(({ size, date }) => size && date)).toHaveLength(81);
+});
+
+test('a survey of the parks finds what no page links to', async () => {
+  const { href, host } = new URL(reportOf('parks').seed.final);
+  const found = await survey(href, {
+    limits: { rps: 0 },
+    directories: DIRECTORY_WORDS,
+    parameters: PARAMETER_WORDS,
+    permission: { host, phases: ['directories', 'parameters'], requests: 10_000 },
+  });
+  const pathOf = ({ url }) => new URL(url).pathname;
+  expect(
+    found.endpoints
+      .filter(({ via }) => via === 'directory')
+      .map(pathOf)
+      .sort(),
+  ).toEqual(['/archive/', '/reports/']);
+  expect(found.parameters.map((each) => `${pathOf(each)} ${each.name}`).sort()).toEqual([
+    '/events page',
+    '/events year',
+  ]);
+  expect(found.forms).toHaveLength(1);
+});
+
+test('no inner page links to a real host either', async () => {
+  const surveys = await Promise.all(samples.seeds.map((seed) => survey(seed, { limits: { rps: 0, maxPages: 40 } })));
+  const hosts = surveys.flatMap(({ crumbs }) => crumbs.map(({ host }) => host));
+  expect(hosts.length).toBeGreaterThan(8);
+  expect(hosts.filter((host) => !/\.sample\.localhost:\d+$/.test(host))).toEqual([]);
 });
 
 test('every crumb stays on loopback, and can be investigated', async () => {

@@ -1,4 +1,5 @@
 import type { Decision } from '../../shared/triage.ts';
+import type { Verdicts } from '../../shared/verdicts.ts';
 import type { Database } from './database.ts';
 
 /** What the operator made of each recognition. It only grows. */
@@ -21,13 +22,14 @@ export class Decisions {
     );
   }
 
-  /** The strategies whose rejection still stands. */
-  rejected(seedId: number): string[] {
+  /** Where each decided strategy stands. */
+  verdicts(seedId: number): Verdicts {
     // Beside max(), SQLite takes the other columns from the row that holds it.
     const latest = 'SELECT strategy, verdict, max(id) FROM decisions WHERE seed_id = ? GROUP BY strategy';
-    return this.#db
-      .all<Pick<Decision, 'strategy' | 'verdict'>>(latest, seedId)
-      .flatMap(({ strategy, verdict }) => (verdict === 'rejected' ? strategy : []));
+    const rows = this.#db.all<Pick<Decision, 'strategy' | 'verdict'>>(latest, seedId);
+    return Object.fromEntries(
+      rows.flatMap(({ strategy, verdict }) => (verdict === 'undone' ? [] : [[strategy, verdict]])),
+    );
   }
 
   /** Oldest first. */

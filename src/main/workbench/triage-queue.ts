@@ -3,9 +3,8 @@ import { messageOf } from '../../shared/format.ts';
 import { PROBE_LIMITS } from '../../shared/limits.ts';
 import type { Report } from '../../shared/report.ts';
 import type { Settings } from '../../shared/settings.ts';
-import { verdictsOf } from '../../shared/triage.ts';
-import { chosenIn } from '../../shared/verdicts.ts';
 import { investigate } from '../investigation/investigate.ts';
+import { passedOver } from '../sources/passed-over.ts';
 import type { Store } from '../store/store.ts';
 import { HostPool } from './host-pool.ts';
 
@@ -126,7 +125,7 @@ export class TriageQueue {
       ...request,
       limits: { ...this.settings.probeLimits, ...request.limits },
       contact: this.settings.contact,
-      rejected: this.#passedOver(id, row.investigationId),
+      rejected: passedOver(this.#store, id),
       signal,
       onUpdate: (soFar) => {
         turn.report = soFar;
@@ -134,15 +133,6 @@ export class TriageQueue {
       },
     });
     if (!signal.aborted) investigations.add(id, report, responses);
-  }
-
-  /** The strategies that were rejected, and those that outrank the one that was accepted. */
-  #passedOver(id: number, investigationId: number | null): string[] {
-    const verdicts = verdictsOf(this.#store.decisions.of(id));
-    const last = verdicts.size && investigationId ? this.#store.investigations.report(investigationId) : undefined;
-    const chosen = last && chosenIn(last, Object.fromEntries(verdicts));
-    const above = chosen ? last.recognitions.slice(0, last.recognitions.indexOf(chosen)) : [];
-    return [...this.#store.decisions.rejected(id), ...above.map(({ strategy }) => strategy)];
   }
 
   #publish(): void {

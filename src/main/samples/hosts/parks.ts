@@ -33,12 +33,10 @@ const PAGES = new Map<string, Answer>([
 
 /** No page says that the events take `year` and `page`. */
 function events({ searchParams }: URL): Answer {
-  const year = searchParams.get('year');
-  if (year === null && !searchParams.has('page')) {
-    return page('Events', '<p>Tide pool walk at Tern Beach, every Saturday in summer.</p>');
-  }
-  const past = PARKS.map((park): Link => [`Volunteer day at ${park}`, `/parks/${slug(park)}`]);
-  return page(year === null ? 'More events' : 'Past events', list(past));
+  const listing = (title: string, what: string): Answer =>
+    page(title, list(PARKS.map((park) => [`${what} at ${park}`, `/parks/${slug(park)}`])));
+  if (searchParams.has('year')) return listing('Past events', 'Volunteer day');
+  return searchParams.has('page') ? listing('More events', 'Evening concert') : listing('Events', 'Guided walk');
 }
 
 /** Hand-built, so nothing recognises it. A survey finds its pages, a form, two unlinked folders and two parameters. */

@@ -15,7 +15,7 @@ import {
   Url,
   VirtualList,
 } from '../../../ui/index.ts';
-import { type Facet, groupsOf, tally } from './shape.ts';
+import { type Facet, groupsOf, tally } from '../../../../shared/shape.ts';
 
 const BARS_SHOWN = 4;
 const MOST_BARS = 60;

@@ -1,4 +1,4 @@
-import type { Address } from '../../../../shared/report.ts';
+import type { Address } from './report.ts';
 
 export type Facet = 'folder' | 'kind' | 'year';
 

@@ -22,5 +22,7 @@ export async function investigateSamples(options: InvestigateFlags, command: Com
   }
   if (interrupted().aborted) return;
   process.exitCode = departures.length ? EXIT.failure : 0;
-  say(departures.join('\n') || 'Each sample behaved as designed. They have stopped now, and nothing was kept.');
+  say(
+    departures.join('\n') || 'Each sample behaved as designed. They have stopped now, and your store was not touched.',
+  );
 }

@@ -36,12 +36,15 @@ export const test = base.extend({
 
   app: async ({ launch }, use) => use(await launch()),
 
-  /** `serve` of test/support/site.ts: a real HTTP server on loopback. */
-  async serve({}, use) {
+  /** Takes a function to call when the test ends. */
+  async onEnd({}, use) {
     const closers = [];
-    await use((site, options) => serve(site, { ...options, onEnd: (close) => closers.push(close) }));
+    await use((close) => closers.push(close));
     for (const close of closers) close();
   },
+
+  /** `serve` of test/support/site.ts: a real HTTP server on loopback. */
+  serve: ({ onEnd }, use) => use((site, options) => serve(site, { ...options, onEnd })),
 
   /** Runs the built CLI on the window's store. */
   cli: ({ folder }, use) =>

@@ -9,7 +9,7 @@ import { useSession } from './app/session.ts';
 import { Shell } from './app/shell.tsx';
 import { StoreRefused } from './app/trouble.tsx';
 import { toast } from './ui/index.ts';
-import { focusList } from './views/triage/intake.ts';
+import { focusList, submitCarriedOver } from './views/triage/intake.ts';
 import { useTriage } from './views/triage/state.ts';
 import { refresh, startTriage, workQueue } from './views/triage/sync.ts';
 import { currentHost } from './views/triage/turns.ts';
@@ -23,6 +23,7 @@ async function start(): Promise<void> {
   await currentHost();
   flushSync(() => root.render(<Shell />));
   focusList();
+  void submitCarriedOver();
   // After the first paint, since loading the queue's worker takes a core.
   requestIdleCallback(workQueue, { timeout: 200 });
 }

@@ -2,6 +2,8 @@ import { MAX_URL_LENGTH } from './limits.ts';
 
 export type SeedAddress = { url: URL; schemeGiven: boolean } | { problem: string };
 
+export const SAMPLE_DOMAIN = 'sample.localhost';
+
 const SCHEME = /^[a-z][a-z\d+.-]*:(?!\d+(?:[/?#]|$))/i;
 const HOSTNAME = /^(?:\[[\da-f:.]+\]|[a-z\d_-]+(?:\.[a-z\d_-]+)*)$/;
 

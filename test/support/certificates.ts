@@ -25,14 +25,14 @@ export function certify(folder, name, { issuer, authority = false, issuerAt, nam
 }
 
 /** An https server on loopback that sends only the certificate it is given, and one plain page. */
-export async function serveTls({ key, cert }, page = '<p>Welcome</p>') {
+export async function serveTls({ key, cert }, page = '<p>Welcome</p>', onEnd = onTestFinished) {
   const requests = [];
   const server = createServer({ key, cert }, (request, response) => {
     requests.push(request.url);
     response.writeHead(request.url === '/' ? 200 : 404, { 'content-type': 'text/html' }).end(page);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
+  onEnd(() => server.close().closeAllConnections());
   const { port } = server.address();
   return { origin: `https://127.0.0.1:${port}`, port, requests };
 }

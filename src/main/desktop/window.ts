@@ -44,6 +44,10 @@ export function openWindow(outFolder: string, placement: Preference<Placement>):
     const zoom = window.webContents.getZoomFactor();
     placement.save({ bounds: window.getNormalBounds(), maximized: window.isMaximized(), zoom }).catch(console.error);
   });
+  // All that matters is in the store, so a page that crashed need only be loaded again.
+  window.webContents.on('render-process-gone', (_event, { reason }) => {
+    if (reason === 'crashed' || reason === 'oom') window.webContents.reload();
+  });
   void window.loadURL(`${APP_ORIGIN}/index.html`);
   return window;
 }

@@ -4,6 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { unescape } from 'node:querystring';
 import { warningsFor } from '../../shared/format.ts';
 import type { Report } from '../../shared/report.ts';
+import { SAMPLE_DOMAIN } from '../../shared/seed-address.ts';
 import { agendas } from './hosts/agendas.ts';
 import { budget } from './hosts/budget.ts';
 import { clerk } from './hosts/clerk.ts';
@@ -13,18 +14,17 @@ import { parks } from './hosts/parks.ts';
 import { news, planning } from './hosts/small-sites.ts';
 import { type Design, plain, type SampleHost } from './site.ts';
 
-const DOMAIN = 'sample.localhost';
 const HOSTS = [clerk, agendas, files, budget, planning, court, council, parks, sheriff, archive, records, news, social];
 
 const hostAt = (url: URL | null): SampleHost | undefined =>
-  HOSTS.find(({ name }) => url?.hostname === `${name}.${DOMAIN}`);
+  HOSTS.find(({ name }) => url?.hostname === `${name}.${SAMPLE_DOMAIN}`);
 
 /** Serves the sample hosts, all on one loopback port, and gives the ten seeds. */
 export async function startSamples(): Promise<{ seeds: string[]; close: () => void }> {
   const server = createServer();
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address() as AddressInfo;
-  const at = (name: string, path = '/'): string => `http://${name}.${DOMAIN}:${port}${path}`;
+  const at = (name: string, path = '/'): string => `http://${name}.${SAMPLE_DOMAIN}:${port}${path}`;
   server.on('request', (request, response) => {
     const url = URL.parse(`http://${request.headers.host}${request.url}`);
     const answer = (url && hostAt(url)?.answer({ url, path: unescape(url.pathname), at })) ?? plain('Not found', 404);

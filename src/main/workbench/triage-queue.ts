@@ -62,6 +62,7 @@ export class TriageQueue {
   /** Queues seeds. One that is under way starts again, since what was asked of it may have changed. */
   enqueue(ids: number[]): void {
     const { seeds } = this.#store;
+    this.#working = true;
     this.#store.write(() => ids.forEach((id) => seeds.setQueued(id, true)));
     for (const id of ids) this.#abandon(id);
     if (ids.length <= URGENT_UP_TO) for (const id of ids) this.#take(id, seeds.get(id)?.address ?? '', this.#urgent);

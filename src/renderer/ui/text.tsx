@@ -18,10 +18,12 @@ export function SiteText({ children, className }: { children: string; className?
 export function ExternalLink({
   url,
   className = '',
+  label,
   children,
 }: {
   url: string;
   className?: string;
+  label?: string;
   children: ReactNode;
 }) {
   return (
@@ -29,6 +31,7 @@ export function ExternalLink({
       className={`link ${className}`}
       href={/^https?:\/\//.test(url) ? url : undefined}
       title={inert(url)}
+      aria-label={label}
       draggable={false}
       onClick={(event) => {
         event.preventDefault();
@@ -40,12 +43,16 @@ export function ExternalLink({
   );
 }
 
+/** Addresses on one site mostly start alike, so a long one gives up its middle. */
+const TAIL_KEPT = 24;
+
 /** An address on one line, as a link. `within` is an origin to leave out. */
 export function Url({ url, within }: { url: string; within?: string }) {
-  const shown = within && url.startsWith(`${within}/`) ? url.slice(within.length) : url;
+  const shown = inert(within && url.startsWith(`${within}/`) ? url.slice(within.length) : url);
   return (
-    <ExternalLink url={url} className="url mono clip">
-      {inert(shown)}
+    <ExternalLink url={url} className="url mono" label={shown}>
+      <span className="clip">{shown.slice(0, -TAIL_KEPT)}</span>
+      <span className="clip">{shown.slice(-TAIL_KEPT)}</span>
     </ExternalLink>
   );
 }

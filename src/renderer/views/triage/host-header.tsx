@@ -1,4 +1,4 @@
-import { ChevronRight, Ellipsis, Pin, ShieldOff, Square } from 'lucide-react';
+import { ChevronRight, Ellipsis, OctagonAlert, Pin, ShieldOff, Square } from 'lucide-react';
 import { Fragment } from 'react';
 import { formatBytes } from '../../../shared/format.ts';
 import { api } from '../../api.ts';
@@ -57,8 +57,13 @@ function Answer({ row, report, isLive }: Host) {
       ) : (
         <span>{row.queued ? 'Investigating' : 'Stopped'}</span>
       )}
+      {row.serious && !row.queued && (
+        <Badge tone="bad" icon={OctagonAlert}>
+          Suspect
+        </Badge>
+      )}
       {status !== null && (
-        <span className="figure">{[status, kind?.toUpperCase(), formatBytes(bytes)].join(' · ')}</span>
+        <span className="figure">{bytes ? [status, kind?.toUpperCase(), formatBytes(bytes)].join(' · ') : status}</span>
       )}
       {title && <SiteText className="clip">{title}</SiteText>}
     </div>

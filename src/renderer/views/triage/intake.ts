@@ -2,13 +2,17 @@ import { create } from 'zustand';
 import type { ListInput, ListSummary } from '../../../shared/contract/queue.ts';
 import { formatBytes } from '../../../shared/format.ts';
 import { HOST_LIST_LIMITS } from '../../../shared/host-list.ts';
+import { SAMPLE_DOMAIN } from '../../../shared/seed-address.ts';
 import { api } from '../../api.ts';
 import { show } from '../../app/navigation.ts';
+import { useSession } from '../../app/session.ts';
+import { attempt, toast } from '../../ui/index.ts';
 import { showSeed } from './actions.ts';
 import { openDialog } from './state.ts';
 
 /** A text box is slow with more than this, and nobody edits such a list in one. */
 const LONGEST_IN_THE_BOX = 20_000;
+const CARRIED_OVER = 'draft';
 
 /** What is typed in the box, and the last list, for as long as its skipped rows are on show. */
 export const useIntake = create<{ draft: string; last?: ListSummary }>(() => ({ draft: '' }));
@@ -24,6 +28,10 @@ export const focusComposer = (): void => focusOn('.composer textarea');
 export const focusList = (): void => focusOn('.seed-list [role=listbox]');
 
 function preview(name: string, content: ListInput['content']): void {
+  if (useSession.getState().samples) {
+    const action = { title: 'Back to my hosts', run: () => api.desktop.showSamples(false) };
+    return toast('Nothing is kept among the samples, so go back before you open a list.', { tone: 'bad', action });
+  }
   show('triage');
   openDialog({ kind: 'list', name, content });
 }
@@ -38,6 +46,30 @@ export async function addHosts(input: ListInput): Promise<number> {
   useIntake.setState({ last: result.skippedCount ? result : undefined });
   if (result.firstId) await showSeed(result.firstId);
   return result.count;
+}
+
+/** The operator's own hosts must not end in the throwaway store, so they lead out of the samples. */
+export async function submitDraft(): Promise<void> {
+  const { draft } = useIntake.getState();
+  if (!draft.trim()) return;
+  if (useSession.getState().samples && !draft.includes(SAMPLE_DOMAIN)) {
+    sessionStorage.setItem(CARRIED_OVER, draft);
+    return api.desktop.showSamples(false);
+  }
+  useIntake.setState({ draft: '' });
+  const count = await attempt(() => addHosts({ content: draft }));
+  if (!count) useIntake.setState((now) => ({ draft: now.draft || draft }));
+  // Someone who types hosts one by one goes on typing, and their letters must not become decisions.
+  else if (count > 1) focusList();
+}
+
+export async function submitCarriedOver(): Promise<void> {
+  const draft = sessionStorage.getItem(CARRIED_OVER);
+  if (!draft || useSession.getState().samples) return;
+  sessionStorage.removeItem(CARRIED_OVER);
+  useIntake.setState({ draft });
+  toast('You have left the samples. These hosts go in your own store.');
+  await submitDraft();
 }
 
 /** Pasted or dropped text. Gives false when it is for the text box itself to insert. */

@@ -31,7 +31,7 @@ function HostPanes() {
       id="side"
       vertical
       parts={[
-        { name: 'Warnings', size: '42%', min: 80, content: warnings },
+        { name: 'Warnings', size: '38%', min: 80, content: warnings },
         { name: 'Crumbs', min: 80, content: crumbs },
       ]}
     />

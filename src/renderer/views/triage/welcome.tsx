@@ -5,9 +5,9 @@ import { attempt, Button } from '../../ui/index.ts';
 import { openList } from './intake.ts';
 
 const STEPS = [
-  ['Paste hosts', 'A list, an e-mail or a spreadsheet. Each host gets one small, bounded probe.'],
-  ['Check the evidence', 'See what it runs, the bytes that show it, and whether its addresses are what they seem.'],
-  ['Promote the good ones', 'They become Sources, which you can run in full and export for a collector.'],
+  ['Paste hosts', 'A list, an e-mail or a spreadsheet. Each host gets a small probe.'],
+  ['Check the evidence', 'See what it runs, and whether its addresses are what they seem.'],
+  ['Promote the good ones', 'They become Sources, to run in full and export for a collector.'],
 ];
 
 export function Welcome() {

@@ -2,18 +2,18 @@ import { inert } from '../../../../shared/format.ts';
 import type { Evidence } from '../../../../shared/report.ts';
 import { type Host, openDialog } from '../state.ts';
 
-const CONTEXT = 36;
+const CONTEXT = 24;
 const LONGEST_MATCH = 160;
 
 const oneLine = (text: string): string => inert(text.replace(/[ \t\r\n]+/g, ' '));
 
 function Excerpt({ before, match, after }: Evidence['excerpt']) {
-  const [lead, found] = [oneLine(before), oneLine(match)];
+  const [lead, found, trail] = [oneLine(before), oneLine(match), oneLine(after)];
   return (
     <code className="excerpt">
       {lead.length > CONTEXT ? `…${lead.slice(-CONTEXT)}` : lead}
       <mark>{found.slice(0, LONGEST_MATCH)}</mark>
-      {found.length > LONGEST_MATCH ? '…' : oneLine(after).slice(0, CONTEXT)}
+      {found.length > LONGEST_MATCH ? '…' : trail.length > CONTEXT ? `${trail.slice(0, CONTEXT)}…` : trail}
     </code>
   );
 }

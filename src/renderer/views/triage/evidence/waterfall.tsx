@@ -11,17 +11,17 @@ export function toneOfStatus(status: number | undefined): Tone {
   return status >= 400 ? 'warn' : status >= 300 ? 'accent' : 'good';
 }
 
-export const pathOf = (url: string): string => inert(url.replace(/^https?:\/\/[^/]*/, ''));
+const pathOf = (url: string): string => inert(url.replace(/^https?:\/\/[^/]*/, ''));
 
 /** One request of the ledger. Its bar is pale while it waits for headers, and solid while the body comes. */
 export function WaterfallRow({ entry, span }: { entry: LedgerEntry; span: number }) {
   const { purpose, method, url, status, bytes, startedAt, headersAt, endedAt, denied, failure } = entry;
   const end = endedAt ?? span;
   const share = (ms: number): string => `${(ms / span) * 100}%`;
-  const state = status ?? (denied ? 'denied' : failure ? 'failed' : '…');
+  const state = status ?? (denied ? 'denied' : failure ? 'failed' : endedAt === undefined ? '…' : 'dropped');
   const problem = status === undefined && (denied ?? failure)?.message;
   return (
-    <span className="waterfall-row" data-tone={denied || state === '…' ? 'plain' : toneOfStatus(status)}>
+    <span className="waterfall-row" data-tone={status === undefined && !failure ? 'plain' : toneOfStatus(status)}>
       <span className="waterfall-status">{state}</span>
       <span className="clip" title={inert(url)}>
         {inert(purpose)}

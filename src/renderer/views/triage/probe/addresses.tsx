@@ -1,8 +1,8 @@
 import { Copy } from 'lucide-react';
 import { useDeferredValue, useMemo, useState } from 'react';
-import { create } from 'zustand';
 import { formatBytes, formatNumber, inert, plural } from '../../../../shared/format.ts';
 import type { Address } from '../../../../shared/report.ts';
+import { type Facet, groupsOf, tally } from '../../../../shared/shape.ts';
 import { api } from '../../../api.ts';
 import {
   attempt,
@@ -15,7 +15,6 @@ import {
   Url,
   VirtualList,
 } from '../../../ui/index.ts';
-import { type Facet, groupsOf, tally } from '../../../../shared/shape.ts';
 
 const BARS_SHOWN = 4;
 const MOST_BARS = 60;
@@ -25,8 +24,9 @@ const FACETS: { value: Facet; title: string }[] = [
   { value: 'year', title: 'Year' },
 ];
 
-/** It outlasts the host, so that hosts can be compared by one facet. */
-const useFacet = create<Facet>(() => 'folder');
+/** The first facet that tells the addresses apart. */
+const tellingFacet = (addresses: Address[]): Facet =>
+  (['folder', 'year', 'kind'] as const).find((facet) => new Set(groupsOf(addresses, facet)).size > 1) ?? 'folder';
 
 interface ShapeProps {
   bars: { name: string; count: number }[];
@@ -82,7 +82,8 @@ async function copy(addresses: Address[]): Promise<void> {
 }
 
 export function Addresses({ addresses, origin }: { addresses: Address[]; origin: string }) {
-  const facet = useFacet();
+  const [chosenFacet, setFacet] = useState<Facet>();
+  const facet = useMemo(() => chosenFacet ?? tellingFacet(addresses), [chosenFacet, addresses]);
   const [picked, setPicked] = useState<string>();
   const [search, setSearch] = useState('');
   const wanted = useDeferredValue(search.trim().toLowerCase());
@@ -98,7 +99,7 @@ export function Addresses({ addresses, origin }: { addresses: Address[]; origin:
   }, [addresses, groups, picked, wanted, origin]);
   const changeFacet = (next: Facet): void => {
     setPicked(undefined);
-    useFacet.setState(next, true);
+    setFacet(next);
   };
   return (
     <div className="addresses">

@@ -1,7 +1,7 @@
 import { CircleCheck, CircleHelp, OctagonAlert, Paperclip } from 'lucide-react';
 import { inert, plural } from '../../../../shared/format.ts';
 import type { Sample, SampleCheck } from '../../../../shared/report.ts';
-import { Badge, Section, SiteText, Spinner, Url } from '../../../ui/index.ts';
+import { Badge, ExternalLink, Section, SiteText, Spinner, Url } from '../../../ui/index.ts';
 import { toneOfStatus } from '../evidence/waterfall.tsx';
 
 const STATES = {
@@ -10,7 +10,7 @@ const STATES = {
   'not-checked': { title: 'Not checked', icon: CircleHelp, tone: 'warn' },
 } as const;
 
-function SampleRow({ sample, origin }: { sample: Sample; origin: string }) {
+function SampleRow({ sample, origin, inDoubt }: { sample: Sample; origin: string; inDoubt: boolean }) {
   const { url, status, kind, title, redirectsTo, problem } = sample;
   const remark = problem ?? (redirectsTo && `Redirects to ${redirectsTo.replace(origin, '')}`);
   return (
@@ -18,8 +18,12 @@ function SampleRow({ sample, origin }: { sample: Sample; origin: string }) {
       <span className="sample-status figure" data-tone={toneOfStatus(status)}>
         {status ?? 'failed'} <span className="muted">{kind?.toUpperCase()}</span>
       </span>
-      {title && <SiteText className="clip">{title}</SiteText>}
-      <Url url={url} within={origin} />
+      {title && (
+        <ExternalLink url={url} className="sample-title">
+          <SiteText className="clip">{title}</SiteText>
+        </ExternalLink>
+      )}
+      {(!title || inDoubt) && <Url url={url} within={origin} />}
       {remark && <span className="muted break">{inert(remark)}</span>}
     </li>
   );
@@ -41,7 +45,7 @@ export function Samples({ check: { state, message, samples }, origin }: { check:
       {samples.length > 0 && (
         <ul className="stack tight" aria-label="Samples">
           {samples.map((sample) => (
-            <SampleRow key={sample.url} sample={sample} origin={origin} />
+            <SampleRow key={sample.url} sample={sample} origin={origin} inDoubt={state !== 'passed'} />
           ))}
         </ul>
       )}

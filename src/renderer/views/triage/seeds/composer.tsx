@@ -3,17 +3,7 @@ import { useState } from 'react';
 import { plural } from '../../../../shared/format.ts';
 import { attempt, Button, Dialog, IconButton } from '../../../ui/index.ts';
 import { SkippedRows } from '../dialogs/skipped-rows.tsx';
-import { addHosts, focusList, takeText, useIntake } from '../intake.ts';
-
-async function submit(): Promise<void> {
-  const { draft } = useIntake.getState();
-  if (!draft.trim()) return;
-  useIntake.setState({ draft: '' });
-  const count = await attempt(() => addHosts({ content: draft }));
-  if (!count) useIntake.setState((now) => ({ draft: now.draft || draft }));
-  // Someone who types hosts one by one goes on typing, and their letters must not become decisions.
-  else if (count > 1) focusList();
-}
+import { submitDraft, takeText, useIntake } from '../intake.ts';
 
 export function Composer({ autoFocus }: { autoFocus: boolean }) {
   const { draft, last } = useIntake();
@@ -33,11 +23,11 @@ export function Composer({ autoFocus }: { autoFocus: boolean }) {
         onKeyDown={(event) => {
           if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
           event.preventDefault();
-          void submit();
+          void attempt(submitDraft);
         }}
       />
       {draft.trim() && (
-        <Button variant="primary" keys="enter" onClick={() => void submit()}>
+        <Button variant="primary" keys="enter" onClick={() => void attempt(submitDraft)}>
           Investigate
         </Button>
       )}

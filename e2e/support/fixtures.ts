@@ -59,7 +59,7 @@ export const test = base.extend({
 export async function expectAccessible(app, name = test.info().title) {
   for (const theme of ['dark', 'light']) {
     await app.setTheme(theme);
-    if (process.env.SHOTS) await app.page.screenshot({ path: join(process.env.SHOTS, `${name}-${theme}.png`) });
+    if (process.env.SHOTS) await app.photograph(join(process.env.SHOTS, `${name}-${theme}.png`));
     const { violations } = await new AxeBuilder({ page: app.page }).setLegacyMode(true).analyze();
     const found = violations.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),

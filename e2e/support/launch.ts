@@ -1,4 +1,5 @@
-import { join } from 'node:path';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { _electron } from '@playwright/test';
 
 export const ROOT = join(import.meta.dirname, '../..');
@@ -25,6 +26,13 @@ export async function launchApp(folder, { env = {}, args = [], size = [1280, 800
     async setTheme(theme) {
       await electron.evaluate(({ nativeTheme }, source) => void (nativeTheme.themeSource = source), theme);
       await page.waitForFunction((wanted) => matchMedia(`(prefers-color-scheme: ${wanted})`).matches, theme);
+    },
+    /** Playwright's own screenshot is cropped when the page is zoomed. */
+    async photograph(path) {
+      await page.evaluate(() => new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted))));
+      const png = await window.evaluate(async (it) => (await it.capturePage()).toPNG().toString('base64'));
+      await mkdir(dirname(path), { recursive: true });
+      await writeFile(path, png, 'base64');
     },
     /** Answers the native save and open dialogs, which Playwright cannot reach, with `path`. */
     pickFile: (path) =>

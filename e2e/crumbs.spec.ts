@@ -23,7 +23,7 @@ test('the ledger gathers hosts across sites, folds the noise, and ignores a host
   await app.showView('Crumbs');
   await expect(hosts).toHaveText([/archive\.example.*3 links from 2 sites/, /parks\.example/]);
   await expect(app.region('Chosen host').getByRole('listitem')).toHaveCount(2);
-  await press('Show 1 everyday host');
+  await press('Show 1 social or utility host');
   await expect(hosts.last()).toContainText('facebook');
   await expectAccessible(app, 'crumbs');
 
@@ -37,4 +37,30 @@ test('the ledger gathers hosts across sites, folds the noise, and ignores a host
   await app.page.getByRole('group', { name: 'Standing' }).getByRole('button', { name: 'Sources' }).click();
   await press('Show records');
   await expect(app.region('Pin')).toBeVisible();
+});
+
+test('a host that was rejected says so wherever it comes up, and Triage can ignore it', async ({ app, serve, cli }) => {
+  const [town, records] = [changingSite(), await serve(changingSite().answer)];
+  town.front = linkingTo(`${records.origin}/minutes/1`);
+  const { origin } = await serve(town.answer);
+  const crumbs = app.region('Crumbs');
+  await cli('investigate', records.origin);
+  await cli('reject', records.origin, '--note', 'Only a test copy');
+  await cli('investigate', origin);
+  await app
+    .region('Seeds')
+    .getByRole('listbox')
+    .getByRole('option', { name: new URL(origin).host })
+    .click();
+  await expect(crumbs).toContainText(/sitemap was rejected here on .*: Only a test copy/);
+  await expectAccessible(app, 'triage-crumb-rejected');
+
+  await crumbs.getByRole('button', { name: /^Ignore/ }).click();
+  await expect(crumbs).toContainText('1 ignored, social or utility host');
+  await app.page.getByRole('button', { name: 'Undo' }).click();
+  await app.showView('Crumbs');
+  await expect(app.page.getByRole('option')).toContainText('rejected before');
+  await app.page.getByRole('button', { name: 'Investigate' }).click();
+  await expect(app.region('Evidence')).toContainText('Only a test copy');
+  await expectAccessible(app, 'triage-rejected-before');
 });

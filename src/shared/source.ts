@@ -39,7 +39,9 @@ export const Source = z.strictObject({
   grants: Grants.describe('What the operator allowed for this host.'),
   ledBy: z.string().optional().describe('The page whose link named the host. A public one bars private addresses.'),
   promotedAt: Moment,
-  decisions: z.array(Decision.extend({ verdict: z.enum([...Decision.shape.verdict.options, 'dismissed']) })),
+  decisions: z.array(
+    Decision.extend({ verdict: z.enum([...Decision.shape.verdict.options, 'dismissed']), at: Moment }),
+  ),
   dismissed: z.array(z.string()).describe('Findings that the operator has seen and declined; they warn no more.'),
   drift: Drift.optional(),
 });

@@ -1,6 +1,13 @@
+import { hash } from 'node:crypto';
 import { html, times, xml } from './site.ts';
 
 const FRONT = '<title>Town clerk</title><h1>Town clerk</h1>';
+
+/** A page whose words are its own, so that the sample check takes no two for copies. */
+const minutes = (path) => {
+  const words = hash('sha512', path).replace(/\d/g, (digit) => 'ghijklmn  '[digit]);
+  return html(`<title>${words.slice(0, 20)}</title><p>${words}</p>`);
+};
 
 /** A site with a sitemap, for `serve`. A test changes its fields while it is being served. */
 export function changingSite(count = 10) {
@@ -15,7 +22,7 @@ export function changingSite(count = 10) {
       if (other) return typeof other === 'function' ? other(request) : other;
       if (path === '/') return site.front;
       if (path === '/sitemap.xml') return sitemap(site.paths.map((each) => url.origin + each));
-      if (path.startsWith('/minutes/')) return html(`<title>Minutes ${path}</title><p>What was said at ${path}.</p>`);
+      if (path.startsWith('/minutes/')) return minutes(path);
     },
   };
   return site;

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
 
-const CLI = join(import.meta.dirname, '../../out/main/cli.js');
+export const CLI = join(import.meta.dirname, '../../out/main/cli.js');
 
 /** A folder that is removed when the test ends. */
 export function scratch() {

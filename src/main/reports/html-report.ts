@@ -1,3 +1,4 @@
+import { isFolded } from '../../shared/crumb-ledger.ts';
 import { createHash } from 'node:crypto';
 import { version } from '../../../package.json';
 import {
@@ -71,13 +72,11 @@ function crumbsSection(crumbs: Crumb[]): Content {
         formatNumber(links),
       ]),
     );
-  const { shown = [], folded = [] } = Object.groupBy(crumbs, ({ relevance, via }) =>
-    relevance === 'noise' && via !== 'redirect' ? 'folded' : 'shown',
-  );
+  const { shown = [], folded = [] } = Object.groupBy(crumbs, (crumb) => (isFolded(crumb) ? 'folded' : 'shown'));
   return h`<h2>Crumbs</h2>
 <p class="faint">Where else the host points. The investigation followed none of these.</p>
 ${listing(shown)}
-${folded.length > 0 && h`<details><summary>${plural(folded.length, 'social, font or analytics host')}</summary>${listing(folded)}</details>`}`;
+${folded.length > 0 && h`<details><summary>${plural(folded.length, 'ignored, social, font or analytics host')}</summary>${listing(folded)}</details>`}`;
 }
 
 function article(report: Report, index: number, decisions: Decision[]): Content {

@@ -1,5 +1,7 @@
 import { inert } from '../../shared/format.ts';
 import { Refusal } from '../../shared/refusal.ts';
+import type { Report } from '../../shared/report.ts';
+import { withStandings } from '../sources/ledger.ts';
 import type { Store } from '../store/store.ts';
 import { toHar } from './har.ts';
 import { htmlReport } from './html-report.ts';
@@ -8,12 +10,12 @@ export type ReportFormat = 'html' | 'har';
 
 /** The text of a file that holds each seed's latest investigation, with its decisions or its quoted responses. */
 export function storedReport(store: Store, seedIds: number[], format: ReportFormat): string {
-  const stored = new Map(
+  const stored = new Map<Report, { seedId: number; id: number }>(
     seedIds.map((seedId) => {
       const id = store.seeds.get(seedId)?.investigationId;
       const report = id && store.investigations.report(id);
       if (!report) throw new Refusal('That host has not been investigated yet.');
-      return [report, { seedId, id }];
+      return [withStandings(store, report), { seedId, id }];
     }),
   );
   const reports = [...stored.keys()];

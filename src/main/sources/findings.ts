@@ -33,7 +33,7 @@ function lost(source: Source, report: Report): Finding | undefined {
   return { kind: 'unrecognised', message: `${source.strategy} no longer recognises the site. ${summary}` };
 }
 
-function collapse({ addressesAre }: Source, now: Measure, before: Measure): Finding | undefined {
+function collapse({ addressesAre, measure }: Source, now: Measure, before: Measure): Finding | undefined {
   const kind = 'collapsed';
   const was = describeCount(before, addressesAre);
   if (!cutShort(now.stoppedBy) && now.count < before.count * COLLAPSE) {
@@ -41,9 +41,10 @@ function collapse({ addressesAre }: Source, now: Measure, before: Measure): Find
     const message = `The count has collapsed from ${was} to ${describeCount(now, addressesAre)}.`;
     return { kind, message, key: `collapsed ${now.count}` };
   }
-  const [from = 0, to] = [before.declaredTotal, now.declaredTotal];
-  // A total may come in parts, so only walks that got equally far are compared.
-  if (to === undefined || now.count < before.count || to >= from * COLLAPSE) return undefined;
+  // A total may come in parts, so it is held only against a walk that got no further.
+  const from = [before, measure].find((earlier) => earlier && earlier.count <= now.count)?.declaredTotal ?? 0;
+  const to = now.declaredTotal;
+  if (to === undefined || to >= from * COLLAPSE) return undefined;
   const message = `The total that the site declares has collapsed from ${formatNumber(from)} to ${formatNumber(to)}.`;
   return { kind, message, key: `collapsed ${to}` };
 }
@@ -58,7 +59,10 @@ function* changes(source: Source, pinned: Recognition, report: Report, baseline?
     yield { kind: 'redirected', message: `The site has moved from ${source.scope} to ${scope}`, key: `moved ${scope}` };
   }
   const now = measureOf(report, strategy);
-  if (now?.stoppedBy === 'blocked' || (now?.stoppedBy === 'robots' && baseline?.stoppedBy !== 'robots')) {
+  if (
+    now?.stoppedBy === 'blocked' ||
+    (now?.stoppedBy === 'robots' && now.count < (baseline?.count ?? 0) && baseline?.stoppedBy !== 'robots')
+  ) {
     const key = now.stoppedBy === 'robots' && now.count ? 'robots' : undefined;
     yield { kind: 'blocked', message: `The host now blocks the walk. ${report.probe?.stoppedBecause}`, key };
   }

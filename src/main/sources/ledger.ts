@@ -25,9 +25,13 @@ export function crumbLedger(store: Store): LedgerCrumb[] {
     .sort(byPromise);
 }
 
+export const withStandings = <T extends Pick<Report, 'crumbs'>>(store: Store, found: T) => ({
+  ...found,
+  crumbs: found.crumbs.map((crumb) => ({ ...crumb, ...store.crumbs.standingOf(crumb.host) })),
+});
+
 export const remember = (store: Store, report: Report): RememberedReport => ({
-  ...report,
-  crumbs: report.crumbs.map((crumb) => ({ ...crumb, ...store.crumbs.standingOf(crumb.host) })),
+  ...withStandings(store, report),
   rejections: report.seed.final ? store.crumbs.standingOf(new URL(report.seed.final).host).rejections : [],
 });
 

@@ -13,9 +13,10 @@ export class Crumbs {
     this.#db = db;
   }
 
-  /** A second look at a site replaces what it said of a host, so that no link counts twice. */
+  /** Of the looks at one site, the one that saw most links to a host is kept, so that no link counts twice. */
   record({ seed, crumbs }: { seed: { final: string }; crumbs: Crumb[] }): void {
-    const insert = 'INSERT OR REPLACE INTO crumbs VALUES (?, ?, ?)';
+    const insert = `INSERT INTO crumbs VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET crumb = excluded.crumb
+      WHERE excluded.crumb ->> 'links' >= crumb ->> 'links'`;
     for (const crumb of crumbs) this.#db.run(insert, crumb.host, seed.final, JSON.stringify(crumb));
   }
 

@@ -74,6 +74,8 @@ export class Database {
       this.#db = new Sqlite(path, { timeout: BUSY_TIMEOUT_MS });
       enterWal(this.#db);
       this.#db.pragma('foreign_keys = ON');
+      // 4 MB, a quarter of the default: a large run would only fill it with pages that are never read again.
+      this.#db.pragma('cache_size = -4000');
       if (version < MIGRATIONS.length) this.write(() => migrate(this.#db));
     } catch (error) {
       const notSqlite = error instanceof Sqlite.SqliteError && error.code === 'SQLITE_NOTADB';

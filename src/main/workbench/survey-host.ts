@@ -1,5 +1,6 @@
 import { type Permission, SURVEY_LIMITS, type Survey } from '../../shared/survey.ts';
 import { permissionNeeded } from '../../shared/survey-words.ts';
+import { withStandings } from '../sources/ledger.ts';
 import type { Store } from '../store/store.ts';
 import { type SurveyOptions, survey, surveyAddress } from '../survey/survey.ts';
 
@@ -22,6 +23,6 @@ export async function surveyHost(
   const result = await survey(typed, { ...options, permission });
   return store.write(() => {
     store.crumbs.record(result);
-    return { id: store.surveys.add(result), survey: result };
+    return { id: store.surveys.add(result), survey: withStandings(store, result) };
   });
 }

@@ -5,6 +5,6 @@ export { Menu } from './menu.tsx';
 export { EmptyState, Pane, Section, Skeleton, View } from './pane.tsx';
 export { Split, useNarrow } from './split.tsx';
 export { Badge, Callout, Meter, Spinner, type Tone } from './status.tsx';
-export { ExternalLink, SiteText, Url } from './text.tsx';
+export { ExternalLink, formatMoment, SiteText, Url } from './text.tsx';
 export { attempt, toast } from './toasts.tsx';
 export { VirtualList } from './virtual-list.tsx';

@@ -4,6 +4,10 @@ import { api } from '../api.ts';
 import { attempt } from './toasts.tsx';
 import './text.css';
 
+const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+export const formatMoment = (iso: string): string => MOMENT.format(new Date(iso));
+
 /** A site's words: controls are shown as escapes, and right-to-left text cannot reorder what stands around it. */
 export function SiteText({ children, className }: { children: string; className?: string }) {
   const text = inert(children);

@@ -1,13 +1,13 @@
 import * as z from 'zod';
 import type { HostStanding, LedgerCrumb } from '../crumb-ledger.ts';
+import { MAX_URL_LENGTH } from '../limits.ts';
 import { call, job, nothing } from './define.ts';
 
-const host = z.string().max(300);
+const host = z.string().max(MAX_URL_LENGTH);
 
 export const crumbs = {
   /** A job, since it reads every crumb ever left. */
   ledger: job(nothing).gives<LedgerCrumb[]>(),
-  /** By host. */
-  standings: call(z.array(host).max(1000)).gives<Record<string, HostStanding>>(),
+  standings: call(z.array(host).max(1000)).gives<[host: string, HostStanding][]>(),
   setIgnored: call(z.object({ host, ignored: z.boolean() })).gives(),
 };

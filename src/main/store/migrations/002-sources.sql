@@ -50,7 +50,7 @@ CREATE TABLE chunks (
 ) STRICT;
 CREATE INDEX chunks_by_run ON chunks (run_id, id, count);
 
--- What each site last said of each other host.
+-- What each site says of each other host.
 CREATE TABLE crumbs (
   host TEXT NOT NULL,
   site TEXT NOT NULL,

@@ -4,6 +4,6 @@ import type { Handlers } from '../handler.ts';
 
 export default {
   ledger: (_, { store }) => crumbLedger(store),
-  standings: (hosts, { store }) => Object.fromEntries(hosts.map((host) => [host, store.crumbs.standingOf(host)])),
+  standings: (hosts, { store }) => hosts.map((host) => [host, store.crumbs.standingOf(host)]),
   setIgnored: ({ host, ignored }, { store }) => void ignoreHosts(store, [host], ignored),
 } satisfies Handlers<Contract['crumbs']>;

@@ -1,9 +1,12 @@
-import { Database, Eye, EyeOff, X } from 'lucide-react';
-import { describeRejection, type LedgerCrumb } from '../../../shared/crumb-ledger.ts';
+import { CornerDownRight, Database, Eye, EyeOff } from 'lucide-react';
+import type { LedgerCrumb } from '../../../shared/crumb-ledger.ts';
 import { plural } from '../../../shared/format.ts';
-import { useCommands } from '../../app/commands.ts';
+import { api } from '../../api.ts';
+import { buttonFor, useCommands } from '../../app/commands.ts';
 import { show } from '../../app/navigation.ts';
-import { attempt, Button, Callout, SiteText, Url } from '../../ui/index.ts';
+import { Button, Url } from '../../ui/index.ts';
+import { showSeed } from '../triage/actions.ts';
+import { Rejections } from './rejected-before.tsx';
 import { describeRelevance, setIgnored } from './standing.tsx';
 
 const VIA: Record<LedgerCrumb['via'], string> = {
@@ -19,12 +22,20 @@ export function CrumbDetails({ crumb }: { crumb: LedgerCrumb }) {
   const { host, url, via, links, sites, pages, standing, sources, rejections } = crumb;
   const ignored = standing === 'ignored';
   const ignore = {
+    id: 'ignore-crumb',
     title: ignored ? 'Stop ignoring' : 'Ignore',
     icon: ignored ? Eye : EyeOff,
     keys: 'i',
     run: () => setIgnored(host, !ignored),
   };
-  useCommands('Crumbs', [{ id: 'ignore-crumb', ...ignore }]);
+  const follow = {
+    id: 'follow-crumb',
+    title: 'Investigate',
+    icon: CornerDownRight,
+    keys: 'c',
+    run: async () => showSeed(await api.queue.follow({ url, ledBy: pages[0] ?? '' })),
+  };
+  useCommands('Crumbs', [follow, ignore]);
   return (
     <section className="details" aria-label="Chosen host">
       <div className="details-head">
@@ -39,16 +50,13 @@ export function CrumbDetails({ crumb }: { crumb: LedgerCrumb }) {
             Show {id}
           </Button>
         ))}
-        <Button icon={ignore.icon} keys={ignore.keys} onClick={() => void attempt(ignore.run)}>
-          {ignore.title}
+        <Button {...buttonFor(ignore)}>{ignore.title}</Button>
+        <Button variant="primary" {...buttonFor(follow)}>
+          {follow.title}
         </Button>
       </div>
       <div className="stack padded">
-        {rejections.map((rejection, index) => (
-          <Callout key={index} tone="warn" icon={X}>
-            <SiteText>{describeRejection(rejection)}</SiteText>
-          </Callout>
-        ))}
+        <Rejections rejections={rejections} />
         <dl className="facts">
           <dt>What it is</dt>
           <dd>

@@ -87,7 +87,7 @@ export default function CrumbsView() {
                     title="Social, font, CDN and analytics hosts"
                     onClick={() => setUnfolded(!unfolded)}
                   >
-                    {unfolded ? 'Fold' : 'Show'} {plural(noise, 'everyday host')}
+                    {unfolded ? 'Fold' : 'Show'} {plural(noise, 'social or utility host')}
                   </Button>
                 )}
               </div>

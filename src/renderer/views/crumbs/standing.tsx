@@ -1,7 +1,8 @@
 import { Database, EyeOff, X } from 'lucide-react';
+import { useState } from 'react';
 import type { HostStanding } from '../../../shared/crumb-ledger.ts';
 import type { Crumb } from '../../../shared/report.ts';
-import { api } from '../../api.ts';
+import { api, useQuery } from '../../api.ts';
 import { Badge, toast } from '../../ui/index.ts';
 
 const RELEVANCE = {
@@ -13,6 +14,14 @@ const RELEVANCE = {
 
 export const describeRelevance = ({ hint, relevance }: Crumb): string =>
   hint ? `may be ${hint}` : RELEVANCE[relevance];
+
+/** What the store remembers of each host. While a new list is being asked for, the last answers stand. */
+export function useStandings(hosts: string[]): Map<string, HostStanding> {
+  const { data } = useQuery(() => api.crumbs.standings(hosts), hosts);
+  const [last, setLast] = useState(data);
+  if (data && data !== last) setLast(data);
+  return new Map(last);
+}
 
 export async function setIgnored(host: string, ignored: boolean): Promise<void> {
   await api.crumbs.setIgnored({ host, ignored });

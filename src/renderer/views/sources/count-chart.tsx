@@ -1,6 +1,6 @@
 import { formatCount, formatNumber } from '../../../shared/format.ts';
 import { describeRun, isFinished, type Run } from '../../../shared/runs.ts';
-import { formatMoment } from './parts.tsx';
+import { formatMoment } from '../../ui/index.ts';
 
 const RUNS_SHOWN = 24;
 

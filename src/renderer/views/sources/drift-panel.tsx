@@ -3,8 +3,8 @@ import { useState } from 'react';
 import { describeCount, isDrift } from '../../../shared/format.ts';
 import type { Source } from '../../../shared/source.ts';
 import { api } from '../../api.ts';
-import { attempt, Button, SiteText, Spinner, toast } from '../../ui/index.ts';
-import { formatMoment, Quotes } from './parts.tsx';
+import { attempt, Button, SiteText, Spinner, toast, formatMoment } from '../../ui/index.ts';
+import { Quotes } from './quotes.tsx';
 
 /** The old evidence beside the new, and the two ways to settle it. */
 export function DriftPanel({ source }: { source: Source }) {

@@ -5,7 +5,7 @@ import { api } from '../../api.ts';
 import { attempt, Button, Dialog, Field, toast } from '../../ui/index.ts';
 
 const FORMATS: [SourceFormat, title: string, about: string][] = [
-  ['json', 'JSON', 'Everything: evidence, warnings and decisions. Leadline can import it again.'],
+  ['json', 'JSON', 'With evidence, warnings and decisions. Leadline can import it again.'],
   ['csv', 'CSV', 'A row for each Source with its warnings, safe to open in a spreadsheet.'],
   ['toml', 'TOML', 'Blocks for the Centinel collector, with warnings as comments.'],
   ['urls', 'URL list', 'One site a line, for wget or Browsertrix. It has no room for warnings.'],

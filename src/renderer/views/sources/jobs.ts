@@ -40,7 +40,9 @@ export async function startRun(id: string): Promise<void> {
   );
   if (!run) return;
   const action = { title: 'Show', run: () => show('sources', id) };
-  toast(`${id}: ${describeRun(run)}`, { tone: run.state === 'failed' || run.truncated ? 'bad' : 'good', action });
+  const serious = run.state === 'finished' && run.warnings.find((warning) => warning.serious);
+  const tone = run.state === 'failed' || run.truncated || serious ? 'bad' : 'good';
+  toast(`${id}: ${describeRun(run)}${serious ? ` (${serious.message})` : ''}`, { tone, action });
 }
 
 export async function startRecheck(ids?: string[]): Promise<void> {

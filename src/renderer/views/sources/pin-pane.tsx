@@ -1,7 +1,8 @@
 import type { SourceDetail } from '../../../shared/contract/sources.ts';
 import { describeCount, isDrift } from '../../../shared/format.ts';
-import { Pane, SiteText, Url } from '../../ui/index.ts';
-import { formatMoment, Quotes, WarningCallouts } from './parts.tsx';
+import { Pane, SiteText, Url, formatMoment } from '../../ui/index.ts';
+import { WarningList } from '../triage/warnings-pane.tsx';
+import { Quotes } from './quotes.tsx';
 
 export function PinPane({ source, look }: SourceDetail) {
   const { strategy, strategyVersion, keyed, scope, measure, addressesAre, ledBy, warnings, evidence, decisions } =
@@ -34,7 +35,7 @@ export function PinPane({ source, look }: SourceDetail) {
             {look?.outcome === 'unreachable' && <SiteText>{`. ${look.summary}`}</SiteText>}
           </dd>
         </dl>
-        <WarningCallouts warnings={warnings.filter((warning) => !isDrift(warning))} />
+        <WarningList warnings={warnings.filter((warning) => !isDrift(warning))} />
         <h3 className="label">Evidence</h3>
         <Quotes evidence={evidence} />
         <h3 className="label">Decisions</h3>

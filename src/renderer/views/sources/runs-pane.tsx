@@ -3,9 +3,9 @@ import { useState } from 'react';
 import { formatDuration, formatNumber, plural } from '../../../shared/format.ts';
 import type { Limits } from '../../../shared/limits.ts';
 import { describeRunBriefly, isFinished, type Run } from '../../../shared/runs.ts';
-import { Button, Callout, Dialog, EmptyState, Pane, SiteText } from '../../ui/index.ts';
+import { Button, Callout, Dialog, EmptyState, Pane, SiteText, formatMoment } from '../../ui/index.ts';
 import { CountChart } from './count-chart.tsx';
-import { formatMoment, WarningCallouts } from './parts.tsx';
+import { WarningList } from '../triage/warnings-pane.tsx';
 import { RunAddresses } from './run-addresses.tsx';
 
 const describeLimits = ({ maxRequests, maxAddresses, maxTime, rps }: Limits): string =>
@@ -31,7 +31,7 @@ function RunRecord({ run, onClose }: { run: Run; onClose: () => void }) {
           <dt>Limits</dt>
           <dd>{describeLimits(run.limits)}</dd>
         </dl>
-        {'warnings' in run && <WarningCallouts warnings={run.warnings} />}
+        {'warnings' in run && <WarningList warnings={run.warnings} />}
       </div>
     </Dialog>
   );

@@ -3,8 +3,8 @@ import { useState } from 'react';
 import { formatNumber } from '../../../shared/format.ts';
 import { api, useQuery } from '../../api.ts';
 import { useCommands } from '../../app/commands.ts';
-import { show } from '../../app/navigation.ts';
 import { Button, IconButton, Menu, Spinner, Url } from '../../ui/index.ts';
+import { showSeed } from '../triage/actions.ts';
 import { DriftPanel } from './drift-panel.tsx';
 import { startRecheck, startRun, useJobs } from './jobs.ts';
 import { PinPane } from './pin-pane.tsx';
@@ -24,7 +24,7 @@ export function SourceDetails({ id }: { id: string }) {
       title: 'Show its investigation',
       icon: Route,
       enabled: !!seedId,
-      run: () => show('triage', seedId),
+      run: () => seedId && showSeed(seedId),
     },
     {
       id: 'prune-runs',

@@ -99,7 +99,7 @@ export function SourceList({ rows, current, filter, onFilter, marks, onMarks }: 
                 <Status row={row} />
                 <span className="muted small clip">{row.site.replace(/^https:\/\/|\/$/g, '')}</span>
                 <span className="muted small figure">
-                  {row.count === null ? 'not run' : formatCount(row.count, row)}
+                  {row.count === null ? 'no count' : formatCount(row.count, row)}
                 </span>
               </div>
             </>

@@ -1,3 +1,4 @@
+import { isFolded } from '../../../shared/crumb-ledger.ts';
 import { plural, warningsFor } from '../../../shared/format.ts';
 import type { Crumb, Recognition } from '../../../shared/report.ts';
 import type { Decision, SeedRow } from '../../../shared/triage.ts';
@@ -84,9 +85,6 @@ export async function promoteAndGoOn(host: Host): Promise<void> {
   step(1);
 }
 
-/** Where a seed redirects is never noise, even if it is a social site. */
-export const isNoise = ({ relevance, via }: Crumb): boolean => relevance === 'noise' && via !== 'redirect';
-
 /** Queues a crumb, and gives its seed's id. */
 export async function followCrumb({ row, report }: Host, { url, pages }: Crumb): Promise<number> {
   const id = await api.queue.follow({ url, ledBy: pages[0] ?? report?.seed.final ?? row.address, parentId: row.id });
@@ -95,7 +93,9 @@ export async function followCrumb({ row, report }: Host, { url, pages }: Crumb):
 }
 
 export async function goToFirstCrumb(host: Host): Promise<void> {
-  const crumb = host.report?.crumbs.find((each) => !isNoise(each));
+  const crumbs = host.report?.crumbs ?? [];
+  const known = new Map(await api.crumbs.standings(crumbs.map((each) => each.host)));
+  const crumb = crumbs.find((each) => !isFolded({ ...each, ...known.get(each.host) }));
   if (!crumb) throw new Error('This host has no crumb to follow.');
   await showSeed(await followCrumb(host, crumb));
 }

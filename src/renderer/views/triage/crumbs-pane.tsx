@@ -1,8 +1,11 @@
+import { Eye, EyeOff } from 'lucide-react';
 import { useState } from 'react';
+import { type HostStanding, isFolded, noteOn } from '../../../shared/crumb-ledger.ts';
 import { inert, plural } from '../../../shared/format.ts';
 import type { Crumb } from '../../../shared/report.ts';
-import { attempt, Button, Pane } from '../../ui/index.ts';
-import { followCrumb, isNoise, showSeed } from './actions.ts';
+import { attempt, Button, IconButton, Pane, SiteText } from '../../ui/index.ts';
+import { setIgnored, useStandings } from '../crumbs/standing.tsx';
+import { followCrumb, showSeed } from './actions.ts';
 import { HostName } from './host-name.tsx';
 import { gistOf, StateIcon } from './seeds/seed-item.tsx';
 import { type Host, useTriage } from './state.ts';
@@ -18,13 +21,23 @@ const VIA: Record<Crumb['via'], string | undefined> = {
   link: undefined,
 };
 
-function CrumbRow({ host, crumb }: { host: Host; crumb: Crumb }) {
+function CrumbRow({ host, crumb }: { host: Host; crumb: Crumb & HostStanding }) {
   const seed = useTriage(() => seedAt(crumb.url));
   const { url, links, via, hint } = crumb;
+  const ignored = crumb.standing === 'ignored';
   const facts = [VIA[via] ?? plural(links, 'link'), hint && `${inert(hint)}?`].filter(Boolean).join(' · ');
   return (
     <li className="crumb">
-      <HostName address={url} />
+      <div className="row crumb-head">
+        <HostName address={url} />
+        <IconButton
+          small
+          icon={ignored ? Eye : EyeOff}
+          label={`${ignored ? 'Stop ignoring' : 'Ignore'} ${crumb.host}`}
+          onClick={() => void attempt(() => setIgnored(crumb.host, !ignored))}
+        />
+      </div>
+      {noteOn(crumb) && <SiteText className="crumb-note small break">{noteOn(crumb)}</SiteText>}
       <span className="muted small clip" title={facts}>
         {facts}
       </span>
@@ -46,7 +59,7 @@ function CrumbRow({ host, crumb }: { host: Host; crumb: Crumb }) {
   );
 }
 
-function CrumbList({ host, crumbs }: { host: Host; crumbs: Crumb[] }) {
+function CrumbList({ host, crumbs }: { host: Host; crumbs: (Crumb & HostStanding)[] }) {
   const [limit, setLimit] = useState(SHOWN_AT_ONCE);
   return (
     <ul>
@@ -67,7 +80,13 @@ function CrumbList({ host, crumbs }: { host: Host; crumbs: Crumb[] }) {
 export function CrumbsPane({ host }: { host: Host }) {
   const { row, report } = host;
   const crumbs = report?.crumbs ?? [];
-  const { folded = [], shown = [] } = Object.groupBy(crumbs, (crumb) => (isNoise(crumb) ? 'folded' : 'shown'));
+  const standings = useStandings(crumbs.map((crumb) => crumb.host));
+  const known = crumbs.flatMap((crumb) => {
+    const standing = standings.get(crumb.host);
+    return standing ? { ...crumb, ...standing } : [];
+  });
+  const { folded = [], shown = [] } = Object.groupBy(known, (crumb) => (isFolded(crumb) ? 'folded' : 'shown'));
+  const anyIgnored = folded.some(({ standing }) => standing === 'ignored');
   return (
     <Pane title="Crumbs" note={crumbs.length > 0 && plural(crumbs.length, 'host')} resetOn={row.id}>
       {!crumbs.length && (
@@ -76,7 +95,7 @@ export function CrumbsPane({ host }: { host: Host }) {
       {shown.length > 0 && <CrumbList host={host} crumbs={shown} />}
       {folded.length > 0 && (
         <details className="fold crumb-fold">
-          <summary>{plural(folded.length, 'social or utility host')}</summary>
+          <summary>{plural(folded.length, `${anyIgnored ? 'ignored, ' : ''}social or utility host`)}</summary>
           <CrumbList host={host} crumbs={folded} />
         </details>
       )}

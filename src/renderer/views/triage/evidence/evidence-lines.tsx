@@ -7,7 +7,7 @@ const LONGEST_MATCH = 160;
 
 const oneLine = (text: string): string => inert(text.replace(/[ \t\r\n]+/g, ' '));
 
-function Excerpt({ before, match, after }: Evidence['excerpt']) {
+export function Excerpt({ before, match, after }: Evidence['excerpt']) {
   const [lead, found, trail] = [oneLine(before), oneLine(match), oneLine(after)];
   return (
     <code className="excerpt">

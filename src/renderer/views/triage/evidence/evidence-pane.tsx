@@ -3,7 +3,18 @@ import { formatDuration, inert, plural, warningsFor } from '../../../../shared/f
 import type { Report } from '../../../../shared/report.ts';
 import type { Decision } from '../../../../shared/triage.ts';
 import { buttonFor } from '../../../app/commands.ts';
-import { Button, Callout, EmptyState, IconButton, Pane, Section, SiteText, Skeleton } from '../../../ui/index.ts';
+import {
+  Button,
+  Callout,
+  EmptyState,
+  formatMoment,
+  IconButton,
+  Pane,
+  Section,
+  SiteText,
+  Skeleton,
+} from '../../../ui/index.ts';
+import { RejectedBefore } from '../../crumbs/rejected-before.tsx';
 import { DECIDED } from '../actions.ts';
 import { hostCommands } from '../commands.ts';
 import { OUTCOMES } from '../outcomes.ts';
@@ -20,7 +31,6 @@ interface Shown {
 }
 
 const REQUESTS_SHOWN = 30;
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 /** The outcome and what to do next. A plain recognition needs no such box: its card says it all. */
 function Conclusion({ host, report }: Shown) {
@@ -52,7 +62,7 @@ function History({ decisions }: { decisions: Decision[] }) {
           <li key={index}>
             <div className="row">
               <span className="clip grow">{`${DECIDED[verdict]} ${strategy}`}</span>
-              <time className="muted figure">{WHEN.format(new Date(at))}</time>
+              <time className="muted figure">{formatMoment(at)}</time>
             </div>
             {note && <SiteText className="note break">{note}</SiteText>}
           </li>
@@ -111,7 +121,8 @@ function Findings({ host, report }: Shown) {
 export function EvidencePane({ host }: { host: Host }) {
   const { report, row } = host;
   return (
-    <Pane title="Evidence" note={report && !row.queued && WHEN.format(new Date(report.startedAt))} resetOn={row.id}>
+    <Pane title="Evidence" note={report && !row.queued && formatMoment(report.startedAt)} resetOn={row.id}>
+      <RejectedBefore {...host} />
       {report && <Findings host={host} report={report} />}
       {!report && row.queued && <Skeleton />}
       {!report && !row.queued && (

@@ -1,0 +1,168 @@
+import { expect, test } from 'vitest';
+import { BOT_WALL, changingSite, folderListing, sitemapIndex } from '#test/changing-site';
+import { html, plain, redirect } from '#test/site';
+import { pinned } from '#test/sources';
+import { decide } from './decide.ts';
+import { acceptDrift, dismissDrift, recheck } from './drift.ts';
+import { findDrift } from './findings.ts';
+import { fullRun } from './full-run.ts';
+
+const UNPACED = { limits: { rps: 0 } };
+const codes = (warnings) => warnings.map(({ code }) => code);
+const pinOf = ({ warnings, drift, ...pin }) => pin;
+const look = async ({ store, current }) => codes((await recheck(store, current())).found);
+
+test('a site that is as it was, or has grown, has no drift', async () => {
+  const watched = await pinned();
+  expect(await look(watched)).toEqual([]);
+  watched.site.paths.push('/minutes/new');
+  expect(await look(watched)).toEqual([]);
+  expect(watched.current()).toEqual(watched.source);
+});
+
+test.each([
+  ['loses its sitemap', { instead: { '/sitemap.xml': plain('Gone', 404) } }, 'unrecognised', /no longer recognises/],
+  ['gains a listing', { front: folderListing(['a.pdf']) }, 'outranked', /now answers: listing/],
+  ['redirects elsewhere', { front: redirect('https://new.example/') }, 'redirected', /new\.example/],
+  ['puts up a bot wall', { front: BOT_WALL }, 'blocked', /bot wall/],
+  ['forbids everything', { front: html('No', 403), instead: { '/sitemap.xml': html('No', 403) } }, 'blocked', /403/],
+  ['shrinks', { paths: ['/minutes/1'] }, 'collapsed', /from 10 pages to 1 page/],
+  ['empties', { paths: [] }, 'collapsed', /gave no pages/],
+  [
+    'breaks its child sitemaps',
+    { instead: { '/sitemap.xml': ({ url }) => sitemapIndex([`${url.origin}/lost.xml`]) } },
+    'collapsed',
+    /gave no pages/,
+  ],
+])('a site that %s is warned of, and its pin is unchanged', async (_, change, kind, message) => {
+  const watched = await pinned();
+  Object.assign(watched.site, change);
+  expect(await look(watched)).toEqual([`drift-${kind}`]);
+  expect(watched.current().warnings[0].message).toMatch(message);
+  expect(pinOf(watched.current())).toEqual(pinOf(watched.source));
+});
+
+test('a robots.txt that now forbids the walk is a block', async () => {
+  const watched = await pinned();
+  watched.site.instead['/robots.txt'] = plain(
+    `User-agent: *\nDisallow: /\nSitemap: ${watched.server.origin}/sitemap.xml`,
+  );
+  expect(await look(watched)).toEqual(['drift-blocked']);
+});
+
+test('a new version of the strategy is warned of, and accepting pins it', async () => {
+  const watched = await pinned();
+  watched.store.sources.update({ ...watched.source, strategyVersion: 0 });
+  expect(await look(watched)).toEqual(['drift-version']);
+  expect(watched.current().strategyVersion).toBe(0);
+  const accepted = await acceptDrift(watched.store, 'clerk');
+  expect(accepted).toMatchObject({ strategyVersion: watched.source.strategyVersion, warnings: [] });
+  expect(await look(watched)).toEqual([]);
+});
+
+test('a folder that moves within its host is warned of', async () => {
+  const site = Object.assign(changingSite(), { front: folderListing(['a.pdf']) });
+  const watched = await pinned({ site, strategy: 'listing' });
+  site.instead['/files/'] = html(site.front.body.replaceAll('Index of /', 'Index of /files/'));
+  site.front = redirect('/files/');
+  expect(await look(watched)).toEqual(['drift-redirected']);
+  expect((await acceptDrift(watched.store, 'clerk')).scope).toBe(`${watched.server.origin}/files/`);
+});
+
+test('a declared total that collapses is seen by a probe, also after a full run', async () => {
+  const { source } = await pinned();
+  const probe = { strategy: 'sitemap', count: 500, truncated: true, stoppedBy: 'max-addresses' };
+  const recognitions = [{ ...source, version: source.strategyVersion, verdict: 'collectable' }];
+  const findings = (declaredTotal) =>
+    findDrift(
+      { ...source, measure: { ...probe, declaredTotal: 9000 } },
+      { recognitions, probe: { ...probe, declaredTotal } },
+      { count: 9000, truncated: false, declaredTotal: 9000 },
+    ).findings;
+  expect(findings(8000)).toEqual([]);
+  expect(findings(900)).toMatchObject([{ kind: 'collapsed' }]);
+});
+
+test('a warning outlasts the change, and is in every run, until it is dismissed', async () => {
+  const watched = await pinned();
+  const { site, store, current } = watched;
+  const { front } = site;
+  site.front = BOT_WALL;
+  await look(watched);
+  site.front = front;
+  expect(await look(watched)).toEqual([]);
+  expect(current().drift.summary).toMatch(/agrees with the pin again/);
+  expect(codes((await fullRun(store, current(), UNPACED)).warnings)).toEqual(['drift-blocked']);
+
+  dismissDrift(store, 'clerk', 'It was a bad day');
+  expect(current()).not.toHaveProperty('drift');
+  expect(current()).toMatchObject({
+    warnings: [],
+    decisions: [{}, { verdict: 'dismissed', note: 'It was a bad day' }],
+  });
+  site.front = BOT_WALL;
+  expect(await look(watched)).toEqual(['drift-blocked']);
+  await expect(acceptDrift(store, 'clerk')).rejects.toThrow('no new recognition to accept');
+});
+
+test('a more specific strategy that was dismissed, or passed over at promotion, is no news', async () => {
+  const watched = await pinned();
+  watched.site.front = folderListing(['a.pdf']);
+  await look(watched);
+  expect(await fullRun(watched.store, watched.current(), UNPACED)).toMatchObject({ strategy: 'sitemap', count: 10 });
+  dismissDrift(watched.store, 'clerk');
+  expect(await look(watched)).toEqual([]);
+
+  const chosen = await pinned({ site: watched.site });
+  expect(await look(chosen)).toEqual([]);
+  decide(chosen.store, chosen.seedId, { strategy: 'listing', verdict: 'rejected', note: 'Only scans' });
+  expect(chosen.current().decisions.at(-1)).toMatchObject({ strategy: 'listing', note: 'Only scans' });
+});
+
+test('a collapse is measured from the latest run, and a probe that a limit stopped is no collapse', async () => {
+  const watched = await pinned({ site: changingSite(2000) });
+  const { site, store, current } = watched;
+  await fullRun(store, current(), UNPACED);
+  expect(await look(watched)).toEqual([]);
+  site.paths = site.paths.slice(0, 900);
+  expect(codes((await fullRun(store, current(), UNPACED)).warnings)).toEqual(['drift-collapsed']);
+  await acceptDrift(store, 'clerk');
+  expect((await fullRun(store, current(), UNPACED)).warnings).toEqual([]);
+});
+
+test('a blocked, unreachable or emptied site is never a run of zero', async () => {
+  const { site, server, store, current } = await pinned();
+  const run = () => fullRun(store, current(), UNPACED);
+  site.paths = [];
+  expect(await run()).toMatchObject({ count: 0, truncated: true, stoppedBy: 'unverified' });
+  await expect(acceptDrift(store, 'clerk')).rejects.toThrow('no new recognition');
+  dismissDrift(store, 'clerk');
+  expect(await run()).toMatchObject({ count: 0, truncated: true });
+
+  site.front = BOT_WALL;
+  const blocked = await run();
+  server.close();
+  for (const failed of [blocked, await run()]) {
+    expect(failed.state).toBe('failed');
+    expect(store.runs.get(failed.id)).not.toHaveProperty('count');
+  }
+  expect(store.sources.rows()).toMatchObject([{ unreachable: true }]);
+});
+
+test("a Source that a public site's crumb named never reaches a private address", async () => {
+  const { server, store, source } = await pinned({ request: { ledBy: 'https://www.example.gov/links' } });
+  const before = server.requests.length;
+  expect(await recheck(store, source)).toMatchObject({
+    outcome: 'unreachable',
+    summary: expect.stringMatching(/private address/),
+  });
+  expect(await fullRun(store, source)).toMatchObject({ state: 'failed' });
+  expect(server.requests).toHaveLength(before);
+});
+
+test('a grant and its warning travel with every run', async () => {
+  const site = Object.assign(changingSite(), { instead: { '/robots.txt': plain('User-agent: *\nDisallow: /') } });
+  const { store, source } = await pinned({ site, request: { grants: { ignoreRobots: true } } });
+  const run = await fullRun(store, source, { ...UNPACED, grants: { ignoreRobots: undefined } });
+  expect(run).toMatchObject({ count: 10, truncated: false, warnings: [{ code: 'robots-overridden' }] });
+});

@@ -1,0 +1,27 @@
+import { X } from 'lucide-react';
+import { describeRejection, type HostStanding } from '../../../shared/crumb-ledger.ts';
+import type { SeedDetail } from '../../../shared/triage.ts';
+import { Callout, SiteText } from '../../ui/index.ts';
+import { useStandings } from './standing.tsx';
+
+export function Rejections({ rejections }: Pick<HostStanding, 'rejections'>) {
+  return rejections.map((rejection, index) => (
+    <Callout key={index} tone="warn" icon={X}>
+      <SiteText>{describeRejection(rejection)}</SiteText>
+    </Callout>
+  ));
+}
+
+/** Rejections of this host under another seed, such as another of its pages. The seed's own are among its decisions. */
+export function RejectedBefore({ row, decisions }: SeedDetail) {
+  const host = URL.parse(row.address)?.host ?? '';
+  const all = useStandings([host]).get(host)?.rejections ?? [];
+  const others = all.filter(({ at }) => !decisions.some((decision) => decision.at === at));
+  return (
+    others.length > 0 && (
+      <div className="stack padded">
+        <Rejections rejections={others} />
+      </div>
+    )
+  );
+}

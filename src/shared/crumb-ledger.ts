@@ -11,8 +11,8 @@ export interface HostStanding {
 
 /** One host, across every investigation and run. Its `url`, `via` and `hint` are those of its best crumb. */
 export interface LedgerCrumb extends Crumb, HostStanding {
-  /** The sites that point there. */
-  sites: string[];
+  /** How many sites point there. */
+  sites: number;
 }
 
 /** A report beside what the store remembers of its host and of its crumbs. */

@@ -14,7 +14,7 @@ export async function list(command: Command): Promise<void> {
   const rows = shown.map(({ host, links, sites, standing, sources, url, hint, rejections }) => [
     host,
     formatNumber(links),
-    formatNumber(sites.length),
+    formatNumber(sites),
     standing === 'source' ? `Source ${sources.join(', ')}` : standing,
     url,
     [hint && `may be ${hint}`, ...rejections.map(describeRejection)].filter(Boolean).join('; '),

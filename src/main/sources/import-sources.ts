@@ -14,20 +14,16 @@ import type { Store } from '../store/store.ts';
 const MAX_FILE_BYTES = 256 * MiB;
 const PROBLEMS_SHOWN = 10;
 
-const isAddress = (text: string): boolean => {
-  const url = URL.parse(text);
-  return !!url && isWebAddress(url) && url.href === text;
-};
-
 /** What the schema cannot say. */
 const Entry = Source.superRefine(({ site, scope, ledBy, drift, warnings }, context) => {
   const problem = (path: string, message: string) => context.addIssue({ code: 'custom', path: [path], message });
-  for (const [name, address] of Object.entries({ site, scope, ledBy })) {
-    if (address === undefined || isAddress(address)) continue;
-    const normal = URL.parse(address)?.href;
-    const advice = normal && isAddress(normal) ? `write it as ${normal}` : 'it must be http(s), with no password';
-    return problem(name, `not an address in its normal form; ${advice}`);
+  for (const [name, address] of Object.entries({ site, scope, ledBy: ledBy ?? site })) {
+    const url = URL.parse(address);
+    if (!url || !isWebAddress(url)) return problem(name, 'not an address; it must be http(s), with no password');
   }
+  // The site goes into lists that other tools read line by line.
+  const { href } = new URL(site);
+  if (site !== href) return problem('site', `not an address in its normal form; write it as ${href}`);
   if (new URL(site).origin !== new URL(scope).origin) problem('scope', 'not on the origin of its site');
   if (warnings.some(isDrift) !== !!drift) problem('drift', 'it must be there exactly when a "drift-" warning is');
 });

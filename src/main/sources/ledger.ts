@@ -10,15 +10,14 @@ const PAGES_KEPT = 50;
 export function crumbLedger(store: Store): LedgerCrumb[] {
   return [...Map.groupBy(store.crumbs.all(), ({ host }) => host)]
     .flatMap(([host, crumbs]) => {
-      const [first] = crumbs.sort(byPromise);
-      if (!first) return [];
-      const { site: _site, ...best } = first;
+      const [best] = crumbs.sort(byPromise);
+      if (!best) return [];
       return {
         ...best,
         links: crumbs.reduce((sum, { links }) => sum + links, 0),
         // The best crumb's page stays first: it is the one that leads to `url`.
         pages: [...new Set(crumbs.flatMap(({ pages }) => pages))].slice(0, PAGES_KEPT),
-        sites: crumbs.map(({ site }) => site),
+        sites: crumbs.length,
         ...store.crumbs.standingOf(host),
       };
     })

@@ -20,11 +20,9 @@ export class Crumbs {
     for (const crumb of crumbs) this.#db.run(insert, crumb.host, seed.final, JSON.stringify(crumb));
   }
 
-  /** Each crumb, with the site that left it. */
-  all(): (Crumb & { site: string })[] {
-    return this.#db
-      .all<{ site: string; crumb: string }>('SELECT site, crumb FROM crumbs')
-      .map(({ site, crumb }) => Object.assign(JSON.parse(crumb), { site }));
+  /** One for each host and each site that points there. */
+  all(): Crumb[] {
+    return this.#db.all<{ crumb: string }>('SELECT crumb FROM crumbs').map(({ crumb }) => JSON.parse(crumb));
   }
 
   setIgnored(host: string, ignored: boolean): void {

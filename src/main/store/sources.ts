@@ -48,6 +48,11 @@ export class Sources {
     return this.#db.all<{ definition: string }>('SELECT definition FROM sources ORDER BY id').map(parse);
   }
 
+  /** Changes whenever `rows` may have. */
+  get revision(): number {
+    return Number(this.#db.get<{ revision: number }>('SELECT revision FROM sources_revision')?.revision);
+  }
+
   rows(): SourceRow[] {
     return this.#db
       .all<Omit<SourceRow, Flag> & Record<Flag, number | null>>(

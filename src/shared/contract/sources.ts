@@ -27,6 +27,7 @@ export const saveDialog = (title: string, name: string, extension: string) => ({
 });
 
 export const sources = {
+  revision: call(nothing).gives<number>(),
   list: call(nothing).gives<SourceRow[]>(),
   detail: call(SourceId).gives<SourceDetail>(),
   remove: job(SourceId).gives(),

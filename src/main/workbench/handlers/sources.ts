@@ -7,6 +7,8 @@ const drift = () => import('../../sources/drift.ts');
 const importing = () => import('../../sources/import-sources.ts');
 
 export default {
+  revision: (_, { store }) => store.sources.revision,
+
   list: (_, { store }) => store.sources.rows(),
 
   detail(id, { store }) {

@@ -67,7 +67,7 @@ export function CrumbDetails({ crumb }: { crumb: LedgerCrumb }) {
           <dd>{VIA[via]}</dd>
           <dt>Links</dt>
           <dd>
-            {plural(links, 'link')} from {plural(sites.length, 'site')}
+            {plural(links, 'link')} from {plural(sites, 'site')}
           </dd>
         </dl>
         <h3 className="label">Pages that carried them</h3>

@@ -102,7 +102,7 @@ export default function CrumbsView() {
                     </span>
                     <span className="muted small clip">{describeRelevance(crumb)}</span>
                     <span className="muted small figure">
-                      {plural(crumb.links, 'link')} from {plural(crumb.sites.length, 'site')}
+                      {plural(crumb.links, 'link')} from {plural(crumb.sites, 'site')}
                     </span>
                   </div>
                 )}

@@ -2,6 +2,7 @@ import { CircleAlert, Database, Download, RefreshCw, Upload } from 'lucide-react
 import { useMemo, useState } from 'react';
 import { formatNumber, plural } from '../../../shared/format.ts';
 import { describeRecheck } from '../../../shared/recheck.ts';
+import type { SourceRow } from '../../../shared/source.ts';
 import { api, useQuery } from '../../api.ts';
 import { useCommands } from '../../app/commands.ts';
 import { show, usePlace } from '../../app/navigation.ts';
@@ -13,8 +14,17 @@ import { SourceDetails } from './source-details.tsx';
 import { type Filter, matching, SourceList } from './source-list.tsx';
 import './sources.css';
 
+let known: { revision: number; rows: SourceRow[] } | undefined;
+
+/** A full run writes many times a second, and none of that changes the list. */
+async function loadRows(): Promise<SourceRow[]> {
+  const revision = await api.sources.revision();
+  if (known?.revision !== revision) known = { revision, rows: await api.sources.list() };
+  return known.rows;
+}
+
 export default function SourcesView() {
-  const { data: rows, error } = useQuery(() => api.sources.list());
+  const { data: rows, error } = useQuery(loadRows);
   const { subject } = usePlace();
   const recheck = useJobs((jobs) => jobs.recheck);
   const [filter, setFilter] = useState<Filter>({ text: '', only: 'all' });

@@ -41,11 +41,11 @@ CREATE INDEX runs_running ON runs (id) WHERE state = 'running';
 -- Moves when the list of Sources may have changed, so that the window does not read it again after every other write.
 CREATE TABLE sources_revision (revision INTEGER NOT NULL) STRICT;
 INSERT INTO sources_revision VALUES (0);
-CREATE TRIGGER source_added AFTER INSERT ON sources BEGIN UPDATE sources_revision SET revision = revision + 1; END;
-CREATE TRIGGER source_changed AFTER UPDATE ON sources BEGIN UPDATE sources_revision SET revision = revision + 1; END;
-CREATE TRIGGER source_removed AFTER DELETE ON sources BEGIN UPDATE sources_revision SET revision = revision + 1; END;
-CREATE TRIGGER run_ended AFTER UPDATE ON runs BEGIN UPDATE sources_revision SET revision = revision + 1; END;
-CREATE TRIGGER run_pruned AFTER DELETE ON runs BEGIN UPDATE sources_revision SET revision = revision + 1; END;
+CREATE TRIGGER revise_on_source_added AFTER INSERT ON sources BEGIN UPDATE sources_revision SET revision = revision + 1; END;
+CREATE TRIGGER revise_on_source_changed AFTER UPDATE ON sources BEGIN UPDATE sources_revision SET revision = revision + 1; END;
+CREATE TRIGGER revise_on_source_removed AFTER DELETE ON sources BEGIN UPDATE sources_revision SET revision = revision + 1; END;
+CREATE TRIGGER revise_on_run_ended AFTER UPDATE ON runs BEGIN UPDATE sources_revision SET revision = revision + 1; END;
+CREATE TRIGGER revise_on_run_pruned AFTER DELETE ON runs BEGIN UPDATE sources_revision SET revision = revision + 1; END;
 
 -- A few thousand addresses a row, compressed by column. A column that no address of the row fills is null.
 CREATE TABLE chunks (

@@ -16,12 +16,20 @@ const CAPTCHA = /g-recaptcha|h-?captcha|cf-turnstile|captcha/i;
 const DOCUMENT = /\.(?:pdf|docx?|xlsx?|csv|zip)$/i;
 
 const MIN_FIELDS = 3;
+const MIN_KEYS = 2;
 const MAX_TEXT = 4000;
 const MAX_LINKS = 40;
 const MAX_DOCUMENTS = 2;
 
 const nameOf = ({ attribs }: Element): string => `${attribs.name ?? ''} ${attribs.id ?? ''}`;
 const isAside = (element: Element): boolean => closest(element, SITE_FURNITURE) !== undefined;
+
+/** A hint from the raw text, which spares the tree of every page that has only a search box and a newsletter form. */
+function mayAskForKeys(page: Page): boolean {
+  const tags = page.kind === 'html' ? (page.text.match(/<(?:input|select)\b[^<]{0,1000}/gi) ?? []) : [];
+  const names = tags.flatMap((tag) => tag.match(/\s(?:name|id)\s*=\s*\S+/gi) ?? []).join();
+  return tags.length >= MIN_FIELDS && Object.values(RECORD_KEYS).filter((key) => key.test(names)).length >= MIN_KEYS;
+}
 
 /** Whether the page shows anything of its own: text, links, documents or rows of results. */
 function hasContent(page: Page): boolean {
@@ -51,7 +59,7 @@ export default defineStrategy<never>({
   ],
 
   recognise({ page }) {
-    if (!page.ok || (page.text.match(/<(?:input|select)\b/gi)?.length ?? 0) < MIN_FIELDS) return undefined;
+    if (!page.ok || !mayAskForKeys(page)) return undefined;
     // WebForms wraps a whole page in one form, so fields are counted, and not forms.
     const fields = page.select(FIELDS).filter((field) => !isAside(field));
     const keys = Object.entries(RECORD_KEYS).flatMap(([key, pattern]) => {
@@ -59,7 +67,7 @@ export default defineStrategy<never>({
       return field ? [{ key, name: field.attribs.name ?? field.attribs.id ?? '' }] : [];
     });
     const [first] = keys;
-    if (!first || keys.length < 2 || fields.length < MIN_FIELDS) return undefined;
+    if (!first || keys.length < MIN_KEYS || fields.length < MIN_FIELDS) return undefined;
     const writesToSomeone =
       page.first('textarea:not([name*=captcha])') && fields.some((field) => CONTACT_FIELD.test(nameOf(field)));
     if (writesToSomeone || !page.mentions(SEARCH_WORD) || hasContent(page)) return undefined;

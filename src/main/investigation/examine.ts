@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
-import { formatBytes, messageOf } from '../../shared/format.ts';
+import { formatBytes } from '../../shared/format.ts';
+import { once } from '../../shared/once.ts';
 import type { Arrival, Authority } from '../authority/authority.ts';
 import { Denied } from '../authority/messages.ts';
 import { Crumbs } from '../registry/crumbs.ts';
@@ -10,9 +10,10 @@ import { bundleSeed, Lookups } from '../registry/seed.ts';
 import { challengeHeader, detectWall } from '../registry/walls.ts';
 import type { Draft } from './draft.ts';
 import type { InvestigateOptions } from './investigate.ts';
-import { land, signpost } from './landing.ts';
+import { land } from './landing.ts';
 import { MissingPage } from './missing-page.ts';
 import { probe } from './probe.ts';
+import { readSeedCrumbs, spareMoment } from './seed-crumbs.ts';
 
 /** Sends what every host will be asked anyway, while the seed's body is still on its way. */
 async function lookAhead({ reply }: Arrival, authority: Authority, lookups: Lookups, missing: MissingPage) {
@@ -92,25 +93,8 @@ export async function examine(arrival: Arrival, authority: Authority, draft: Dra
   }
   if (authority.stopped?.reason === 'cancelled') throw authority.stopped;
 
-  // The seed's tree is the costliest thing here, and the walk seldom needs it, so it waits for the walk to set off.
-  let linksRead = false;
-  const readLinks = (): void => {
-    if (linksRead) return;
-    linksRead = true;
-    for (const { target } of draft.recognitions) if (target) crumbs.add(new URL(target), 'recognition', here);
-    for (const sitemap of robots.sitemaps) crumbs.add(new URL(sitemap), 'link', `${page.url.origin}/robots.txt`);
-    try {
-      crumbs.addLinks(page.links, here);
-      draft.seed.title = page.title.slice(0, 300) || undefined;
-      const frame = candidates.length ? undefined : signpost(page, 'frame');
-      if (frame && frame.url.origin !== page.url.origin && draft.crumbs()[0]?.relevance !== 'noise') {
-        draft.elsewhere = draft.crumbs().find(({ via }) => via === 'frame')?.url;
-        evidence.push(page.quote('The page is only a frame around another host', /<i?frame\b[^>]*/i));
-      }
-    } catch (error) {
-      draft.warnings.push({ code: 'not-looked', message: `The seed's links were not read. ${messageOf(error)}` });
-    }
-  };
+  // The walk seldom needs the seed's tree, so it sets off first. The seed's crumbs still come before the walk's.
+  const readLinks = once(() => readSeedCrumbs(page, robots.sitemaps, crumbs, draft));
   const update = (): void => {
     readLinks();
     options.onUpdate?.(draft.report());
@@ -124,7 +108,7 @@ export async function examine(arrival: Arrival, authority: Authority, draft: Dra
   await Promise.all([
     chosen?.enumerate &&
       probe(chosen.recognition, chosen.enumerate, { authority, seed, draft, missing, options, onCrumb, update }),
-    sleep(1).then(update),
+    spareMoment().then(update),
   ]);
   // Under a Crawl-delay this answer is worth the wait only for a host that may become a Source.
   if (chosen?.enumerate || !robots.crawlDelay) draft.warnings.push(...(await missing.warnings()));

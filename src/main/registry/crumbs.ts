@@ -31,18 +31,19 @@ export class Crumbs {
     this.#home = home;
   }
 
-  add(link: URL, via: Crumb['via'], page: string): void {
-    if (!isWebAddress(link)) return;
+  /** Whether the link counted. */
+  add(link: URL, via: Crumb['via'], page: string): boolean {
+    if (!isWebAddress(link)) return false;
     const exact = via === 'recognition' || via === 'redirect';
     const lead = exact ? undefined : leadFor(link);
-    if (!lead && !exact && onOrigin(link, this.#home)) return;
+    if (!lead && !exact && onOrigin(link, this.#home)) return false;
     const url = lead?.url ?? link.href;
     const { host } = lead ? new URL(url) : link;
     const known = this.#byHost.get(host);
     if (!known) {
-      if (this.#byHost.size >= MAX_HOSTS && !exact) return;
+      if (this.#byHost.size >= MAX_HOSTS && !exact) return false;
       this.#byHost.set(host, { host, url, links: 1, via, pages: [page], hint: lead?.hint });
-      return;
+      return true;
     }
     known.links++;
     if (known.pages.length < MAX_PAGES && !known.pages.includes(page)) known.pages.push(page);
@@ -52,10 +53,13 @@ export class Crumbs {
     const plainer = !known.hint && (stronger < 0 || (stronger === 0 && url.length < known.url.length));
     if (exact || (!knownExact && (lead ? !known.hint : plainer))) Object.assign(known, { url, hint: lead?.hint });
     if (stronger < 0) known.via = via;
+    return true;
   }
 
   addLinks(links: Pick<Link, 'url' | 'via'>[], page: string): void {
-    for (const { url, via } of links) this.add(url, via, page);
+    // Most links are the site's own menu, over and over.
+    const idle = new Set<URL>();
+    for (const { url, via } of links) if (!idle.has(url) && !this.add(url, via, page)) idle.add(url);
   }
 
   /** Most promising first. With `recognised`, leads on the seed's own host into those products are left out. */

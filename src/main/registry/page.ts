@@ -1,4 +1,5 @@
 import type { Document } from 'domhandler';
+import { once } from '../../shared/once.ts';
 import type { ContentKind, Evidence } from '../../shared/report.ts';
 import type { Fetched } from '../authority/messages.ts';
 import { decodeText, kindOf } from './content.ts';
@@ -8,20 +9,6 @@ import { Mentions } from './mentions.ts';
 
 const CONTEXT = 80;
 const LONGEST_MATCH = 240;
-
-/** Computes once, and remembers a throw too, so that thirty strategies do not each parse a hostile page. */
-function once<T>(compute: () => T): () => T {
-  let result: { value: T } | { error: unknown } | undefined;
-  return () => {
-    try {
-      result ??= { value: compute() };
-    } catch (error) {
-      result = { error };
-    }
-    if ('error' in result) throw result.error;
-    return result.value;
-  };
-}
 
 function excerptOf(text: string, needle: string | RegExp): Pick<Evidence, 'excerpt' | 'offset'> {
   const found = typeof needle === 'string' ? { index: text.indexOf(needle), 0: needle } : needle.exec(text);

@@ -1,0 +1,32 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { messageOf } from '../../shared/format.ts';
+import type { Crumbs } from '../registry/crumbs.ts';
+import type { Page } from '../registry/page.ts';
+import type { Draft } from './draft.ts';
+import { signpost } from './landing.ts';
+
+let lastInLine = Promise.resolve();
+
+/** Resolves for one waiter at a time, with turns of the event loop between, so that ten parses never run end to end. */
+export function spareMoment(): Promise<void> {
+  lastInLine = lastInLine.then(() => nextTurn()).then(() => nextTurn());
+  return lastInLine;
+}
+
+/** Adds what the seed, its robots.txt and its recognitions point to. It needs the seed's tree, which is costly. */
+export function readSeedCrumbs(page: Page, sitemaps: string[], crumbs: Crumbs, draft: Draft): void {
+  const { href, origin } = page.url;
+  for (const { target } of draft.recognitions) if (target) crumbs.add(new URL(target), 'recognition', href);
+  for (const sitemap of sitemaps) crumbs.add(new URL(sitemap), 'link', `${origin}/robots.txt`);
+  try {
+    crumbs.addLinks(page.links, href);
+    draft.seed.title = page.title.slice(0, 300) || undefined;
+    const frame = draft.recognitions.length ? undefined : signpost(page, 'frame');
+    const framed = frame && crumbs.list().find(({ via, host }) => via === 'frame' && host !== page.url.host);
+    if (!framed || framed.relevance === 'noise') return;
+    draft.elsewhere = framed.url;
+    draft.seed.evidence.push(page.quote('The page is only a frame around another host', /<i?frame\b[^>]*/i));
+  } catch (error) {
+    draft.warnings.push({ code: 'not-looked', message: `The seed's links were not read. ${messageOf(error)}` });
+  }
+}

@@ -6,9 +6,8 @@ import { type Reading, read } from './reading.ts';
 
 /** A thread costs about as much to start as this much markup costs to parse. */
 const WORTH_A_THREAD = 4 * MiB;
-const MAX_THREADS = 3;
-/** Enough that a thread never idles while this one is busy parsing. */
-const QUEUED_FOR_A_THREAD = 12;
+/** The thread that fetches cannot feed more. */
+const MAX_THREADS = 2;
 
 interface Job extends PromiseWithResolvers<Reading> {
   response: Fetched;
@@ -23,7 +22,7 @@ interface Thread {
 // The copy frees the page's text, which every string cut from it would keep alive.
 const readHere = async (response: Fetched): Promise<Reading> => structuredClone(await read(response));
 
-/** Reads responses on this thread, and on others too once there is enough to read. The answer is the same on any. */
+/** Reads responses on this thread, or on others once there is enough to read. The answer is the same on any. */
 export class Readers {
   readonly #start: (() => Worker) | undefined;
   readonly #started: Worker[] = [];
@@ -42,7 +41,7 @@ export class Readers {
 
   read(response: Fetched): Promise<Reading> {
     const [thread] = [...this.#ready].sort((a, b) => a.jobs.length - b.jobs.length);
-    if (!thread || thread.jobs.length >= QUEUED_FOR_A_THREAD || response.cut) return readHere(response);
+    if (!thread || response.cut) return readHere(response);
     const job = { ...Promise.withResolvers<Reading>(), response };
     thread.jobs.push(job);
     thread.worker.postMessage(response);

@@ -58,8 +58,8 @@ export async function runSurvey(typed: string, command: Command): Promise<void> 
   }
 
   const signal = interrupted();
-  const { survey } = await withStore(options, (store) =>
-    surveyHost(store, typed, {
+  const survey = await withStore(options, async (store) => {
+    const { survey: found } = await surveyHost(store, typed, {
       ...requestFrom(options),
       ...probing,
       signal,
@@ -67,8 +67,9 @@ export async function runSurvey(typed: string, command: Command): Promise<void> 
       contact: options.contact,
       permittedVia: options.permitted ? 'command line' : undefined,
       onUpdate: process.stderr.isTTY ? (soFar: Survey) => showProgress(progressLine(soFar)) : undefined,
-    }).finally(() => showProgress('')),
-  );
+    }).finally(() => showProgress(''));
+    return { ...found, crumbs: found.crumbs.map((crumb) => ({ ...crumb, ...store.crumbs.standingOf(crumb.host) })) };
+  });
   if (survey.outcome === 'unreachable' || signal.aborted) process.exitCode = EXIT.failure;
   await (options.json ? printJson(survey) : print(surveyTranscript(survey, options.all ?? false)));
 }

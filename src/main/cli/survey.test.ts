@@ -83,6 +83,26 @@ test('a crawl large enough for threads gives what a paced one, on one thread, gi
   expect(threaded).toEqual(await found('48'));
 }, 90_000);
 
+test('many findings on a page of very many elements are read one at a time', async () => {
+  const bulk = '<b></b>'.repeat(60_000);
+  const { origin } = await serve({
+    '/': ({ url }) => page(bulk + (/^\?(?!llprobe)/.test(url.search) ? 'Some' : 'All')),
+  });
+  const { run } = cli({ nodeFlags: ['--max-old-space-size=128'] });
+  const { json } = await run(
+    'survey',
+    origin,
+    '--json',
+    '--rps',
+    '0',
+    '--timeout',
+    '60',
+    '--permitted',
+    '--parameters',
+  );
+  expect(json()[0].parameters.length).toBeGreaterThan(10);
+}, 90_000);
+
 test('hostile pages end in a bounded result on a small heap', async () => {
   const many = (count, make) => times(count, make).join('');
   const routes = {

@@ -160,3 +160,10 @@ test('a seed that leads to another host is a crumb, and nothing is probed', asyn
   const { outcome, crumbs, server } = await surveyed(() => redirect('https://else.example/'), { directories: ['a'] });
   expect([outcome, crumbs[0].host, server.requests.length]).toEqual(['wrong-address', 'else.example', 2]);
 });
+
+test('the time limit ends a survey, and no discovery follows it', async () => {
+  const site = { '/': page(linksTo('/slow')), '/slow': () => 'handled' };
+  const { stoppedBy, server } = await surveyed(site, { directories: ['agendas'], limits: { maxTime: 0.5 } });
+  expect(stoppedBy).toBe('max-time');
+  expect(['/', '/robots.txt', '/slow']).toEqual(expect.arrayContaining(server.paths()));
+});

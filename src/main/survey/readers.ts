@@ -19,14 +19,12 @@ interface Thread {
   jobs: Job[];
 }
 
-// The copy frees the page's text, which every string cut from it would keep alive.
-const readHere = async (response: Fetched): Promise<Reading> => structuredClone(await read(response));
-
 /** Reads responses on this thread, or on others once there is enough to read. The answer is the same on any. */
 export class Readers {
   readonly #start: (() => Worker) | undefined;
   readonly #started: Worker[] = [];
   readonly #ready = new Set<Thread>();
+  #turn: Promise<unknown> = Promise.resolve();
 
   constructor(start: (() => Worker) | undefined) {
     this.#start = start;
@@ -41,7 +39,7 @@ export class Readers {
 
   read(response: Fetched): Promise<Reading> {
     const [thread] = [...this.#ready].sort((a, b) => a.jobs.length - b.jobs.length);
-    if (!thread || response.cut) return readHere(response);
+    if (!thread || response.cut) return this.#readHere(response);
     const job = { ...Promise.withResolvers<Reading>(), response };
     thread.jobs.push(job);
     thread.worker.postMessage(response);
@@ -51,6 +49,13 @@ export class Readers {
   close(): void {
     for (const { jobs } of this.#ready) jobs.length = 0;
     for (const worker of this.#started) void worker.terminate();
+  }
+
+  // One at a time, so that one tree is in memory. The copy frees the page's text, which every slice of it keeps alive.
+  #readHere(response: Fetched): Promise<Reading> {
+    const reading = this.#turn.then(async () => structuredClone(await read(response)));
+    this.#turn = reading.catch(() => {});
+    return reading;
   }
 
   #adopt(worker: Worker): void {
@@ -64,7 +69,7 @@ export class Readers {
     worker.on('error', (error) => process.emitWarning(error));
     worker.on('exit', () => {
       this.#ready.delete(thread);
-      for (const job of thread.jobs.splice(0)) job.resolve(readHere(job.response));
+      for (const job of thread.jobs.splice(0)) job.resolve(this.#readHere(job.response));
     });
   }
 }

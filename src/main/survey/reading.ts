@@ -11,8 +11,9 @@ import { canonical, MAX_ADDRESS, shown } from './addresses.ts';
 import { type PageForm, readForms } from './forms.ts';
 
 /** Characters of distinct addresses taken from one page. */
-const MAX_LINK_TEXT = 2 * MiB;
-const MAX_ELSEWHERE = 1000;
+const MAX_LINK_TEXT = MiB;
+/** Links of one page to other hosts, and those that can never be followed. */
+const MAX_STRAYS = 1000;
 const MAX_TITLE = 200;
 
 /** All that a survey keeps of one response. It is plain data, so that another thread can make it. */
@@ -48,9 +49,9 @@ function sortLinks(page: Page, reading: Reading): void {
       break;
     }
     if (address.length > MAX_ADDRESS || (!local && (url.username || url.password))) {
-      reading.skipped.push({ url: shown(url), reason: 'out-of-scope' });
+      if (reading.skipped.length < MAX_STRAYS) reading.skipped.push({ url: shown(url), reason: 'out-of-scope' });
     } else if (local) here.add(address);
-    else if (reading.elsewhere.length < MAX_ELSEWHERE) reading.elsewhere.push([address, via]);
+    else if (reading.elsewhere.length < MAX_STRAYS) reading.elsewhere.push([address, via]);
   }
   reading.links = [...here];
 }

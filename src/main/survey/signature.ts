@@ -49,7 +49,7 @@ function contentOf(page: Page): string {
     // In letters, so that it is not taken for a token that changes by itself.
     return createHash('sha256').update(bytes).digest('base64').replace(/\d/g, '');
   }
-  return page.kind === 'text' ? page.text : page.text.replace(/(?<=[,>])/g, '\n');
+  return page.kind === 'text' ? page.text : page.text.replace(/(?<=[}>])/g, '\n');
 }
 
 export function signatureOf(page: Page): Signature {

@@ -14,7 +14,7 @@ export default defineConfig({
   main: {
     plugins: [commonJsFolder],
     build: {
-      license,
+      license: { fileName: 'licenses.md' },
       rolldownOptions: {
         input: { cli: 'src/main/cli/index.ts', index: 'src/main/desktop/index.ts' },
         output: { format: 'cjs', entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },

@@ -31,6 +31,7 @@ export default defineConfig({
   renderer: {
     plugins: [react()],
     build: {
+      license: { fileName: 'licenses.md' },
       minify: true,
       // The content security policy allows no data: address.
       assetsInlineLimit: 0,

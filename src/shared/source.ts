@@ -4,7 +4,7 @@ import { Decision } from './triage.ts';
 
 export const SourceId = z.string().regex(/^[a-z0-9_-]{1,64}$/, 'An id is 1 to 64 of a-z, 0-9, "_" and "-".');
 const StrategyName = z.string().regex(/^[a-z0-9-]{1,64}$/, 'A strategy is named by 1 to 64 of a-z, 0-9 and "-".');
-const Moment = z.iso.datetime();
+const Moment = z.iso.datetime({ offset: true });
 
 /** How many addresses one walk found. */
 export const Measure = Extent.pick({ truncated: true, stoppedBy: true, declaredTotal: true }).extend({

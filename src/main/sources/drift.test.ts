@@ -130,6 +130,20 @@ test('a collapse is measured from the latest run, and a probe that a limit stopp
   expect((await fullRun(store, current(), UNPACED)).warnings).toEqual([]);
 });
 
+test('a dismissed collapse is quiet, and a later one is not', async () => {
+  const watched = await pinned();
+  const { site, store } = watched;
+  const { paths } = site;
+  site.paths = paths.slice(0, 1);
+  await look(watched);
+  dismissDrift(store, 'clerk');
+  expect(await look(watched)).toEqual([]);
+  site.paths = paths;
+  await look(watched);
+  site.paths = paths.slice(0, 1);
+  expect(await look(watched)).toEqual(['drift-collapsed']);
+});
+
 test('a blocked, unreachable or emptied site is never a run of zero', async () => {
   const { site, server, store, current } = await pinned();
   const run = () => fullRun(store, current(), UNPACED);

@@ -82,6 +82,10 @@ export function dismissDrift(store: Store, id: string, note?: string): Source {
       decisions: decided(source, source.strategy, 'dismissed', note || messages.join(' ')),
     };
     store.sources.update(kept);
+    // The lower count is the new normal, rather than a finding to silence, so that a later collapse still warns.
+    if (drift.measure?.count && source.warnings.some(({ code }) => code === 'drift-collapsed')) {
+      store.sources.setWatch(id, store.sources.watch(id).look, drift.measure);
+    }
     return kept;
   });
 }

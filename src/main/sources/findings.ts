@@ -8,7 +8,7 @@ import { measureOf } from './pin.ts';
 export interface Finding {
   kind: 'unrecognised' | 'version' | 'outranked' | 'redirected' | 'blocked' | 'collapsed';
   message: string;
-  /** Names a finding that stays quiet once dismissed. One that leaves the Source unusable has none, and comes back. */
+  /** Names a finding that stays quiet once dismissed. Without one it comes back, if it is found again. */
   key?: string;
 }
 
@@ -39,14 +39,14 @@ function collapse({ addressesAre, measure }: Source, now: Measure, before: Measu
   if (!cutShort(now.stoppedBy) && now.count < before.count * COLLAPSE) {
     if (!now.count) return { kind, message: `The site gave no ${addressesAre}, where it had ${was}.` };
     const message = `The count has collapsed from ${was} to ${describeCount(now, addressesAre)}.`;
-    return { kind, message, key: `collapsed ${now.count}` };
+    return { kind, message };
   }
   // A total may come in parts, so it is held only against a walk that got no further.
   const from = [before, measure].find((earlier) => earlier && earlier.count <= now.count)?.declaredTotal ?? 0;
   const to = now.declaredTotal;
   if (to === undefined || to >= from * COLLAPSE) return undefined;
   const message = `The total that the site declares has collapsed from ${formatNumber(from)} to ${formatNumber(to)}.`;
-  return { kind, message, key: `collapsed ${to}` };
+  return { kind, message, key: `collapsed ${from} ${to}` };
 }
 
 function* changes(source: Source, pinned: Recognition, report: Report, baseline?: Measure): Generator<Finding> {
@@ -86,6 +86,7 @@ export function findDrift(source: Source, report: Report, baseline?: Measure) {
     const message = `A more specific strategy now answers: ${better.strategy} (${better.keyed.kind}: ${better.keyed.name}).`;
     findings.unshift({ kind: 'outranked', message, key: `outranked ${better.strategy}` });
   }
-  // A pin that now gives nothing is not worth accepting again.
-  return { findings, offer: better ?? (findings.every(({ key }) => key) ? pinned : undefined) };
+  // A pin that now gives nothing, or is blocked, is not worth accepting again.
+  const works = !!report.probe?.count && !findings.some(({ kind }) => kind === 'blocked');
+  return { findings, offer: better ?? (works ? pinned : undefined) };
 }

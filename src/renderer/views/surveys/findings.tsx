@@ -5,6 +5,7 @@ import { SKIP_REASONS, type Survey } from '../../../shared/survey.ts';
 import { describeCoverage, describeEndpoints, pathOn } from '../../../shared/survey-format.ts';
 import { useCommands } from '../../app/commands.ts';
 import { Badge, EmptyState, SearchField, Segmented, SiteText, VirtualList } from '../../ui/index.ts';
+import { useStandings } from '../crumbs/standing.tsx';
 import { EndpointTree } from './endpoint-tree.tsx';
 import { Comparison, Inspector } from './inspector.tsx';
 import { Investigate } from './leads.tsx';
@@ -150,7 +151,7 @@ function captionOf(survey: Survey, kind: Kind): string {
   if (kind === 'endpoints') return `Found ${describeEndpoints(survey.endpoints.length, survey)}.`;
   if (kind === 'forms') return 'Forms are recorded, and never sent.';
   return kind === 'crumbs'
-    ? 'Other hosts are noted, and never requested.'
+    ? 'Other hosts are noted, and never requested. Those that you ignore are left out.'
     : 'What was not fetched, read or compared, and why.';
 }
 
@@ -158,7 +159,9 @@ export function Findings({ survey }: { survey: Survey }) {
   const [kind, setKind] = useState<Kind>('endpoints');
   const [filter, setFilter] = useState('');
   const search = useRef<HTMLInputElement>(null);
-  const lists = useMemo(() => listsOf(survey, filter), [survey, filter]);
+  const found = useMemo(() => listsOf(survey, filter), [survey, filter]);
+  const standings = useStandings(survey.crumbs.map(({ host }) => host));
+  const lists = { ...found, crumbs: found.crumbs.filter(({ host }) => standings.get(host)?.standing !== 'ignored') };
   useCommands('Surveys', [
     { id: 'filter-survey', title: 'Filter the findings', keys: '/', run: () => search.current?.focus() },
   ]);

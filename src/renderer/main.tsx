@@ -29,7 +29,7 @@ async function start(): Promise<void> {
 }
 
 document.addEventListener('keydown', handleKey);
-on('command', runCommand);
+on('command', (id) => void runCommand(id));
 on('notice', (message) => toast(message, { tone: 'bad' }));
 // No top-level await: a lazy view imports this module, and would wait on it.
 start().catch((error: unknown) => root.render(<StoreRefused reason={messageOf(error)} />));

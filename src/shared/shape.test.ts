@@ -5,7 +5,7 @@ import { groupsOf, tally } from './shape.ts';
 const at = (...paths) => paths.map((path) => ({ url: `https://town.example${path}` }));
 
 test('folders are grouped where the addresses part ways', () => {
-  expect(groupsOf(at('/pub/a/1', '/pub/a/b/2', '/pub/c/3?to=/x/', '/pub/4'), 'folder')).toEqual([
+  expect(groupsOf(at('/pub/a/1', '/pub/a/b/2', '/pub/c/3?to=/x/', '/pub/4/'), 'folder')).toEqual([
     '/pub/a/',
     '/pub/a/',
     '/pub/c/',

@@ -22,7 +22,8 @@ export function groupsOf(addresses: Address[], facet: Facet): string[] {
   if (facet === 'kind') return paths.map((path) => EXTENSION.exec(path)?.[1]?.toLowerCase() ?? 'no extension');
   if (facet === 'year')
     return paths.map((path, at) => addresses[at]?.date?.slice(0, 4) ?? YEAR.exec(path)?.[0] ?? 'undated');
-  const folders = paths.map((path) => path.split('/').slice(1, -1));
+  // Many sites end every page's address with a slash, which makes no folder of it.
+  const folders = paths.map((path) => path.replace(/\/$/, '').split('/').slice(1, -1));
   const depth = sharedDepth(folders) + 1;
   return folders.map(
     (names) =>

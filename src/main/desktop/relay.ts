@@ -75,6 +75,9 @@ export class Relay implements Server {
       (workerData) => startWorker({ workerData }),
       (notice) => workshop === this.#shown && notify(this.#window, notice),
     );
+    // The store opens while the page loads. If it is refused, the page hears so when it asks for itself.
+    const open = { id: 'open', area: 'triage', name: 'open', input: undefined, settings: this.#settings.value };
+    void workshop.run(open, 'call');
     return workshop;
   }
 

@@ -25,12 +25,8 @@ export class Thread {
     this.#notify = notify;
   }
 
-  start(): void {
-    this.#worker ??= this.#newWorker();
-  }
-
   run(task: Task): Promise<Answer> {
-    this.start();
+    this.#worker ??= this.#newWorker();
     this.#post(task);
     return new Promise((resolve) => this.#waiting.set(task.id, resolve));
   }

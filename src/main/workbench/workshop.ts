@@ -18,8 +18,6 @@ export class Workshop {
     this.#newThread = () => new Thread(() => spawn(storePath), notify);
     this.#desk = this.#newThread();
     this.#queue = this.#newThread();
-    // It loads while the page does.
-    this.#desk.start();
   }
 
   get hasJobs(): boolean {

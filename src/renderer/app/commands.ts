@@ -2,6 +2,7 @@ import type { LucideIcon } from 'lucide-react';
 import { useLayoutEffect, useRef } from 'react';
 import { isMac } from '../ui/button.tsx';
 import { attempt, toast } from '../ui/index.ts';
+import { show, usePlace } from './navigation.ts';
 
 /** Something that the operator can do by key, from the palette, or from the native menu, which names it by `id`. */
 export interface Command {
@@ -64,10 +65,20 @@ export const modalIsOpen = (): boolean => document.querySelector('dialog[open], 
 export const isTyping = (target: EventTarget | null): target is HTMLElement =>
   target instanceof HTMLElement && target.matches('input:not([type=checkbox], [type=radio]), textarea, select');
 
-export function runCommand(id: string): void {
+/** Menu items that lead to their view from anywhere. A decision is never made on a host that is out of sight. */
+const HOMES: Record<string, string> = { 'import-sources': 'sources', 'export-sources': 'sources' };
+const FRAMES_TO_LOAD = 60;
+
+export async function runCommand(id: string): Promise<void> {
   if (modalIsOpen()) return;
-  const command = find((each) => each.id === id);
-  if (command) void attempt(command.run);
+  const offered = (): Command | undefined => find((each) => each.id === id);
+  const home = HOMES[id];
+  if (home && usePlace.getState().view !== home) {
+    show(home);
+    for (let frame = 0; frame < FRAMES_TO_LOAD && !offered(); frame++) await new Promise(requestAnimationFrame);
+  }
+  const command = offered();
+  if (command) await attempt(command.run);
   else toast('That does not apply to what is on show.', { tone: 'bad' });
 }
 

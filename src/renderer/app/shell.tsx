@@ -15,7 +15,7 @@ import { ViewBoundary } from './trouble.tsx';
 import { views } from './views.ts';
 import './shell.css';
 
-const tabs = views.flatMap(({ id, tab }) => (tab ? [{ id, ...tab }] : []));
+const tabs = views.map(({ id, tab }) => ({ id, ...tab }));
 const DIALOGS = { palette: Palette, keys: KeysDialog, settings: SettingsDialog };
 
 const showSamples = (shown: boolean) => (): Promise<void> => api.desktop.showSamples(shown);

@@ -5,8 +5,7 @@ import TriageView from '../views/triage/triage-view.tsx';
 interface ViewEntry {
   id: string;
   Component: ComponentType;
-  /** Its place in the switcher. A view without one is reached by `show`. */
-  tab?: { title: string; icon: LucideIcon; keys: string };
+  tab: { title: string; icon: LucideIcon; keys: string };
 }
 
 export const views: ViewEntry[] = [
@@ -22,13 +21,13 @@ export const views: ViewEntry[] = [
     tab: { title: 'Crumbs', icon: Signpost, keys: 'mod+3' },
   },
   {
-    id: 'strategies',
-    Component: lazy(() => import('../views/strategies/strategies-view.tsx')),
-    tab: { title: 'Strategies', icon: Blocks, keys: 'mod+4' },
-  },
-  {
     id: 'surveys',
     Component: lazy(() => import('../views/surveys/surveys-view.tsx')),
-    tab: { title: 'Surveys', icon: Compass, keys: 'mod+5' },
+    tab: { title: 'Surveys', icon: Compass, keys: 'mod+4' },
+  },
+  {
+    id: 'strategies',
+    Component: lazy(() => import('../views/strategies/strategies-view.tsx')),
+    tab: { title: 'Strategies', icon: Blocks, keys: 'mod+5' },
   },
 ];

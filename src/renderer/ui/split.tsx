@@ -11,15 +11,10 @@ interface Part {
 }
 
 /** Parts side by side, with dividers that can be dragged. Their places are remembered under `id`. */
-export function Split({ id, vertical, parts }: { id: string; vertical?: boolean; parts: Part[] }) {
+export function Split({ id, parts }: { id: string; parts: Part[] }) {
   const layout = useDefaultLayout({ id, storage: localStorage, onlySaveAfterUserInteractions: true });
   return (
-    <Group
-      className="split"
-      orientation={vertical ? 'vertical' : 'horizontal'}
-      defaultLayout={layout.defaultLayout}
-      onLayoutChanged={layout.onLayoutChanged}
-    >
+    <Group className="split" defaultLayout={layout.defaultLayout} onLayoutChanged={layout.onLayoutChanged}>
       {parts.map(({ name, size, min, content }, index) => (
         <Fragment key={name}>
           {index > 0 && <Separator className="divider" aria-label={`Resize ${parts[index - 1]?.name}`} />}

@@ -55,7 +55,7 @@ export function Url({ url, within }: { url: string; within?: string }) {
   const shown = inert(within && url.startsWith(`${within}/`) ? url.slice(within.length) : url);
   return (
     <ExternalLink url={url} className="url mono" label={shown}>
-      <span className="clip">{shown.slice(0, -TAIL_KEPT)}</span>
+      {shown.length > TAIL_KEPT && <span className="clip">{shown.slice(0, -TAIL_KEPT)}</span>}
       <span className="clip">{shown.slice(-TAIL_KEPT)}</span>
     </ExternalLink>
   );

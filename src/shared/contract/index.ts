@@ -4,7 +4,6 @@ import { files } from './files.ts';
 import { queue } from './queue.ts';
 import { runs } from './runs.ts';
 import { sources } from './sources.ts';
-import { store } from './store.ts';
 import { strategies } from './strategies.ts';
 import { survey } from './survey.ts';
 import { triage } from './triage.ts';
@@ -17,7 +16,6 @@ export const contract = {
   queue,
   runs,
   sources,
-  store,
   strategies,
   survey,
   triage,

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { Decision, type SeedChanges, type SeedDetail } from '../triage.ts';
 import type { Verdicts } from '../verdicts.ts';
-import { call, rowId } from './define.ts';
+import { call, nothing, rowId } from './define.ts';
 
 export interface HostDetail extends SeedDetail {
   verdicts: Verdicts;
@@ -12,6 +12,8 @@ export interface HostDetail extends SeedDetail {
 }
 
 export const triage = {
+  /** Opens the store, and from then on sends `storeChanged`. */
+  open: call(nothing).gives(),
   /** The rows that changed after a revision, a page at a time. */
   changes: call(z.int().nonnegative()).gives<SeedChanges>(),
   detail: call(rowId).gives<HostDetail>(),

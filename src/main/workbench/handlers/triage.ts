@@ -9,13 +9,20 @@ import { decide, recognitionIn, seedDetail } from '../../sources/decide.ts';
 import { promote } from '../../sources/promote.ts';
 import type { Store } from '../../store/store.ts';
 import type { Handlers } from '../handler.ts';
+import { watchStore } from '../store-watch.ts';
 
 function trailTo(store: Store, { parentId }: SeedRow): HostDetail['trail'] {
   const parent = parentId === null ? undefined : store.seeds.get(parentId);
   return parent ? [...trailTo(store, parent), { id: parent.id, address: parent.address }] : [];
 }
 
+let watch: NodeJS.Timeout | undefined;
+
 export default {
+  open(_, { store, emit }) {
+    watch ??= watchStore(store.path, () => emit('storeChanged', null));
+  },
+
   changes: (revision, { store }) => store.seeds.changesAfter(revision),
 
   detail(id, { store }) {

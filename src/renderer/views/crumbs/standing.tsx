@@ -38,7 +38,7 @@ export function Standing({ standing, rejections }: HostStanding) {
         </Badge>
       )}
       {standing === 'source' && (
-        <Badge tone="good" icon={Database}>
+        <Badge tone="accent" icon={Database}>
           Source
         </Badge>
       )}

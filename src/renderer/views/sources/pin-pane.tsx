@@ -1,6 +1,7 @@
 import type { SourceDetail } from '../../../shared/contract/sources.ts';
 import { describeCount, isDrift } from '../../../shared/format.ts';
-import { Pane, SiteText, Url, formatMoment } from '../../ui/index.ts';
+import { formatMoment, Pane, Section, SiteText, Url } from '../../ui/index.ts';
+import { History } from '../triage/evidence/history.tsx';
 import { WarningList } from '../triage/warnings-pane.tsx';
 import { Quotes } from './quotes.tsx';
 
@@ -36,23 +37,11 @@ export function PinPane({ source, look }: SourceDetail) {
           </dd>
         </dl>
         <WarningList warnings={warnings.filter((warning) => !isDrift(warning))} />
-        <h3 className="label">Evidence</h3>
-        <Quotes evidence={evidence} />
-        <h3 className="label">Decisions</h3>
-        <ol className="stack tight">
-          {decisions.map(({ verdict, strategy: about, note, at }, index) => (
-            <li key={index} className="break">
-              <SiteText>{verdict === 'dismissed' ? 'dismissed drift' : `${verdict} ${about}`}</SiteText>{' '}
-              <SiteText className="muted small">{formatMoment(at)}</SiteText>
-              {note && (
-                <p className="muted">
-                  <SiteText>{note}</SiteText>
-                </p>
-              )}
-            </li>
-          ))}
-        </ol>
       </div>
+      <Section title="Evidence">
+        <Quotes evidence={evidence} />
+      </Section>
+      <History decisions={decisions} />
     </Pane>
   );
 }

@@ -12,7 +12,7 @@ import {
   ListX,
   Network,
   PencilLine,
-  Pin,
+  Database,
   RotateCw,
   ScanSearch,
   Search,
@@ -64,7 +64,7 @@ const named = <Id extends string>(commands: Record<Id, Omit<Command, 'id'>>): Re
 export const decisions = named({
   accept: { title: 'Accept', icon: Check, keys: 'a', run: onHost((host) => decide(host, inHand(host), 'accepted')) },
   reject: { title: 'Reject', icon: X, keys: 'r', run: onHost((host) => decide(host, inHand(host), 'rejected')) },
-  promote: { title: 'Promote to a Source…', icon: Pin, keys: 'p', run: onHost(askToPromote) },
+  promote: { title: 'Promote to a Source…', icon: Database, keys: 'p', run: onHost(askToPromote) },
   'promote-next': { title: 'Accept, promote and go on', icon: CheckCheck, keys: 'y', run: onHost(promoteAndGoOn) },
   'accept-note': { title: 'Accept with a note…', icon: PencilLine, keys: 'shift+a', run: withNote('accepted') },
   'reject-note': { title: 'Reject with a note…', icon: PencilLine, keys: 'shift+r', run: withNote('rejected') },

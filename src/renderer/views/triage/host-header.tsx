@@ -1,4 +1,4 @@
-import { ChevronRight, Ellipsis, OctagonAlert, Pin, ShieldOff, Square } from 'lucide-react';
+import { ChevronRight, Ellipsis, OctagonAlert, Database, ShieldOff, Square } from 'lucide-react';
 import { Fragment } from 'react';
 import { formatBytes } from '../../../shared/format.ts';
 import { api } from '../../api.ts';
@@ -35,7 +35,7 @@ function Trail({ trail, row, sources }: Host) {
             aria-label={`Source ${id}`}
             onClick={() => show('sources', id)}
           >
-            <Pin />
+            <Database />
             <span className="clip">{id}</span>
           </button>
         </Fragment>

@@ -88,6 +88,5 @@ export function workQueue(): void {
 /** Loads the list. It rejects when the store is refused. */
 export async function startTriage(): Promise<void> {
   on('storeChanged', () => void attempt(refresh));
-  await api.store.watch();
-  await refresh();
+  await Promise.all([api.triage.open(), refresh()]);
 }

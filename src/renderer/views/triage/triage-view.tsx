@@ -27,14 +27,10 @@ function HostPanes() {
   const warnings = <WarningsPane host={host} />;
   const crumbs = <CrumbsPane host={host} />;
   const side = (
-    <Split
-      id="side"
-      vertical
-      parts={[
-        { name: 'Warnings', size: '38%', min: 80, content: warnings },
-        { name: 'Crumbs', min: 80, content: crumbs },
-      ]}
-    />
+    <div className="side-panes">
+      {warnings}
+      {crumbs}
+    </div>
   );
   return (
     <div className="host">

@@ -1,25 +1,14 @@
-import { CirclePause, Maximize2, OctagonAlert } from 'lucide-react';
-import { formatDuration, inert, plural, warningsFor } from '../../../../shared/format.ts';
+import { CirclePause, Maximize2 } from 'lucide-react';
+import { formatDuration, inert, plural } from '../../../../shared/format.ts';
 import type { Report } from '../../../../shared/report.ts';
-import type { Decision } from '../../../../shared/triage.ts';
 import { buttonFor } from '../../../app/commands.ts';
-import {
-  Button,
-  Callout,
-  EmptyState,
-  formatMoment,
-  IconButton,
-  Pane,
-  Section,
-  SiteText,
-  Skeleton,
-} from '../../../ui/index.ts';
+import { Button, Callout, EmptyState, formatMoment, IconButton, Pane, Section, Skeleton } from '../../../ui/index.ts';
 import { RejectedBefore } from '../../crumbs/rejected-before.tsx';
-import { DECIDED } from '../actions.ts';
 import { hostCommands } from '../commands.ts';
 import { OUTCOMES } from '../outcomes.ts';
 import { type Host, openDialog } from '../state.ts';
 import { EvidenceLines } from './evidence-lines.tsx';
+import { History } from './history.tsx';
 import { RecognitionCard } from './recognition-card.tsx';
 import { Remedies } from './remedies.tsx';
 import { spanOf, WaterfallRow } from './waterfall.tsx';
@@ -32,18 +21,9 @@ interface Shown {
 
 const REQUESTS_SHOWN = 30;
 
-/** The outcome and what to do next. A plain recognition needs no such box: its card says it all. */
+/** The outcome and what to do next. A recognition says it in its card, so that its buttons never move. */
 function Conclusion({ host, report }: Shown) {
-  if (host.isLive) return null;
-  if (report.outcome === 'recognised') {
-    if (!warningsFor(report, host.chosen).some(({ serious }) => serious)) return null;
-    return (
-      <Callout tone="bad" icon={OctagonAlert}>
-        <strong>Recognised, but suspect</strong>
-        <p>{report.next}</p>
-      </Callout>
-    );
-  }
+  if (host.isLive || report.outcome === 'recognised') return null;
   const { tone, icon } = OUTCOMES[report.outcome];
   return (
     <Callout tone={tone} icon={icon}>
@@ -51,24 +31,6 @@ function Conclusion({ host, report }: Shown) {
       <p>{report.next}</p>
       {!report.probe && <Remedies host={host} report={report} />}
     </Callout>
-  );
-}
-
-function History({ decisions }: { decisions: Decision[] }) {
-  return (
-    <Section title="Decisions">
-      <ol className="stack tight small">
-        {decisions.toReversed().map(({ strategy, verdict, note, at }, index) => (
-          <li key={index}>
-            <div className="row">
-              <span className="clip grow">{`${DECIDED[verdict]} ${strategy}`}</span>
-              <time className="muted figure">{formatMoment(at)}</time>
-            </div>
-            {note && <SiteText className="note break">{note}</SiteText>}
-          </li>
-        ))}
-      </ol>
-    </Section>
   );
 }
 

@@ -98,6 +98,11 @@ export function RecognitionCard({ host, recognition }: CardProps) {
         )}
       </div>
       <Verdict host={host} recognition={recognition} />
+      {isChosen && !verdict && host.report?.outcome === 'recognised' && !host.row.queued && (
+        <p className="card-next small" data-tone={host.row.serious ? 'bad' : 'plain'}>
+          {host.report.next}
+        </p>
+      )}
       {verdict !== 'rejected' || !host.chosen ? <EvidenceLines host={host} evidence={evidence} /> : null}
     </article>
   );

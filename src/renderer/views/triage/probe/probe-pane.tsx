@@ -51,7 +51,13 @@ function Budget({ report, probe }: { report: Report; probe: Probe }) {
 
 function extentOf(report: Report, probe: Probe, isLive: boolean): string {
   const { declaredTotal, declaredUnit, stoppedBecause, truncated } = probe;
-  const ending = stoppedBecause ?? (truncated ? (isLive ? 'Still walking.' : '') : 'The walk reached its end.');
+  const ending = stoppedBecause
+    ? `Incomplete: ${stoppedBecause}`
+    : truncated
+      ? isLive
+        ? 'Still walking.'
+        : ''
+      : 'The walk reached its end.';
   return [
     declaredTotal !== undefined && `The site declares ${formatNumber(declaredTotal)} ${declaredUnit ?? 'in all'}.`,
     ending,
@@ -64,6 +70,7 @@ function extentOf(report: Report, probe: Probe, isLive: boolean): string {
 function Walked({ host, report, probe }: { host: Host; report: Report; probe: Probe }) {
   const unit = report.recognitions.find(({ strategy }) => strategy === probe.strategy)?.addressesAre ?? 'pages';
   const { origin } = new URL(report.seed.final);
+  const extent = inert(extentOf(report, probe, host.isLive));
   return (
     <>
       <div className="stack padded">
@@ -72,7 +79,9 @@ function Walked({ host, report, probe }: { host: Host; report: Report; probe: Pr
             <p className="probe-count">{describeCount(probe, unit)}</p>
             <Remedies host={host} report={report} />
           </div>
-          <p className="muted small break">{inert(extentOf(report, probe, host.isLive))}</p>
+          <p className="muted small break probe-extent" title={extent}>
+            {extent}
+          </p>
         </div>
         <Budget report={report} probe={probe} />
       </div>

@@ -1,4 +1,4 @@
-import { Check, CirclePause, Clock, CornerDownRight, OctagonAlert, Pin, TriangleAlert, X } from 'lucide-react';
+import { Check, CirclePause, Clock, CornerDownRight, OctagonAlert, Database, TriangleAlert, X } from 'lucide-react';
 import { memo } from 'react';
 import { formatCount, formatNumber, plural } from '../../../../shared/format.ts';
 import type { SeedRow } from '../../../../shared/triage.ts';
@@ -10,7 +10,7 @@ import { useTriage } from '../state.ts';
 export const STANDINGS = {
   accepted: { title: 'Accepted', icon: Check, tone: 'good' },
   rejected: { title: 'Rejected', icon: X, tone: 'plain' },
-  promoted: { title: 'Source', icon: Pin, tone: 'accent' },
+  promoted: { title: 'Source', icon: Database, tone: 'accent' },
 } as const;
 
 /** A row's state as an icon. Its words always stand beside it. */
@@ -27,6 +27,7 @@ export function gistOf(row: SeedRow): string {
   if (row.queued) return 'Waiting';
   if (!row.outcome) return 'Stopped';
   if (row.outcome !== 'recognised') return OUTCOMES[row.outcome].title;
+  if (row.truncated && !row.count) return `${row.strategy} · none seen`;
   return [row.strategy, row.count !== null && formatCount(row.count, row)].filter(Boolean).join(' · ');
 }
 

@@ -1,0 +1,24 @@
+import type { Source } from '../../../../shared/source.ts';
+import { formatMoment, Section, SiteText } from '../../../ui/index.ts';
+import { DECIDED } from '../actions.ts';
+
+/** Newest first. */
+export function History({ decisions }: Pick<Source, 'decisions'>) {
+  return (
+    <Section title="Decisions">
+      <ol className="stack tight small">
+        {decisions.toReversed().map(({ strategy, verdict, note, at }, index) => (
+          <li key={index}>
+            <div className="row">
+              <SiteText className="clip grow">
+                {verdict === 'dismissed' ? 'Dismissed drift' : `${DECIDED[verdict]} ${strategy}`}
+              </SiteText>
+              <time className="muted figure">{formatMoment(at)}</time>
+            </div>
+            {note && <SiteText className="note break">{note}</SiteText>}
+          </li>
+        ))}
+      </ol>
+    </Section>
+  );
+}

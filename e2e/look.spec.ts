@@ -53,7 +53,7 @@ test('it holds with very long addresses and right-to-left text, also at 200% zoo
   await settled(app, 1);
   const overflowing = () =>
     app.page.evaluate(() =>
-      [...document.querySelectorAll('html, .top-bar, .host-header, .pane-body, .stacked-panes')]
+      [...document.querySelectorAll('html, .top-bar, .host-header, .pane-body, .stacked-panes, .view-body, .details')]
         .filter((element) => element.scrollWidth > element.clientWidth)
         .map((element) => element.parentElement?.ariaLabel ?? element.className),
     );
@@ -67,6 +67,14 @@ test('it holds with very long addresses and right-to-left text, also at 200% zoo
   await expectAccessible(app, 'zoomed');
   await button(app.region('Evidence'), 'Accept').click();
   await expect(hosts(app)).toContainText('Accepted');
+  await app.page.keyboard.press('y');
+  await expect(hosts(app)).toContainText('Source');
+  for (const view of ['Sources', 'Crumbs', 'Strategies']) {
+    await app.showView(view);
+    await expect(app.page.getByRole('heading', { level: 2 }).first()).toBeVisible();
+    expect(await overflowing()).toEqual([]);
+    await expectAccessible(app, `zoomed-${view}`);
+  }
 });
 
 test('the window’s size and its panes are remembered', async ({ launch }) => {

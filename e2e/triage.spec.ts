@@ -90,11 +90,7 @@ test('ten hosts are pasted, decided on, followed, promoted, kept over a restart 
 
   const file = join(folder, 'sources.json');
   await app.pickFile(file);
-  await app.showView('Sources');
-  await app.page
-    .getByRole('button', { name: /^Export/ })
-    .first()
-    .click();
+  await app.electron.evaluate(({ Menu }) => Menu.getApplicationMenu().getMenuItemById('export-sources').click());
   await dialog(app)
     .getByRole('button', { name: /^Export|^Save/ })
     .click();

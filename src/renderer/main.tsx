@@ -11,8 +11,7 @@ import { StoreRefused } from './app/trouble.tsx';
 import { toast } from './ui/index.ts';
 import { focusList, submitCarriedOver } from './views/triage/intake.ts';
 import { useTriage } from './views/triage/state.ts';
-import { refresh, startTriage, workQueue } from './views/triage/sync.ts';
-import { currentHost } from './views/triage/turns.ts';
+import { currentHost, refresh, startTriage, workQueue } from './views/triage/sync.ts';
 
 const root = createRoot(document.getElementById('root') as HTMLElement);
 

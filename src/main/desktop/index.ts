@@ -6,7 +6,7 @@ import { Settings } from '../../shared/settings.ts';
 import { storePath } from '../store/location.ts';
 import { notify, serve } from './ipc.ts';
 import { lockDownApp, lockDownSession } from './lockdown.ts';
-import { installMenu } from './menu.ts';
+import { installContextMenu, installMenu } from './menu.ts';
 import { Preference } from './preferences.ts';
 import { declareScheme, serveRenderer } from './protocol.ts';
 import { Relay } from './relay.ts';
@@ -26,6 +26,7 @@ function start(): void {
   const window = openWindow(outFolder, placement);
   const relay = new Relay(window, store, settings);
   serve(window, relay);
+  installContextMenu(window);
 
   app.on('second-instance', (_event, _argv, _folder, wanted) => {
     if (window.isDestroyed()) return;

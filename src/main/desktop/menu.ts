@@ -1,4 +1,4 @@
-import { app, Menu, type MenuItemConstructorOptions } from 'electron';
+import { app, type BrowserWindow, clipboard, Menu, type MenuItemConstructorOptions } from 'electron';
 
 /** The native menu. Its own items name commands of the page, which does the work. */
 export function installMenu(run: (command: string) => void): void {
@@ -80,4 +80,18 @@ export function installMenu(run: (command: string) => void): void {
   ];
   if (isMac) template.splice(-1, 0, { role: 'windowMenu' });
   Menu.setApplicationMenu(Menu.buildFromTemplate(isMac ? [{ role: 'appMenu' }, ...template] : template));
+}
+
+/** Electron has no context menu of its own. */
+export function installContextMenu(window: BrowserWindow): void {
+  window.webContents.on('context-menu', (_event, { linkURL, isEditable, selectionText }) => {
+    const roles = isEditable
+      ? (['cut', 'copy', 'paste', 'selectAll'] as const)
+      : selectionText
+        ? (['copy'] as const)
+        : [];
+    const items: MenuItemConstructorOptions[] = roles.map((role) => ({ role }));
+    if (linkURL) items.push({ label: 'Copy Address', click: () => clipboard.writeText(linkURL) });
+    if (items.length) Menu.buildFromTemplate(items).popup({ window });
+  });
 }

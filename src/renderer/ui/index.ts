@@ -1,3 +1,4 @@
+export { AddressList } from './address-list.tsx';
 export { Button, IconButton, Keys } from './button.tsx';
 export { Dialog } from './dialog.tsx';
 export { Field, SearchField, Segmented } from './fields.tsx';

@@ -47,16 +47,21 @@ export function ExternalLink({
   );
 }
 
-/** Addresses on one site mostly start alike, so a long one gives up its middle. */
+/** Addresses on one site mostly start alike, so a long path gives up its middle. A host is never cut that way. */
 const TAIL_KEPT = 24;
 
 /** An address on one line, as a link. `within` is an origin to leave out. */
 export function Url({ url, within }: { url: string; within?: string }) {
   const shown = inert(within && url.startsWith(`${within}/`) ? url.slice(within.length) : url);
+  const parts =
+    shown.startsWith('/') && shown.length > TAIL_KEPT ? [shown.slice(0, -TAIL_KEPT), shown.slice(-TAIL_KEPT)] : [shown];
   return (
     <ExternalLink url={url} className="url mono" label={shown}>
-      {shown.length > TAIL_KEPT && <span className="clip">{shown.slice(0, -TAIL_KEPT)}</span>}
-      <span className="clip">{shown.slice(-TAIL_KEPT)}</span>
+      {parts.map((part, index) => (
+        <span key={index} className="clip">
+          {part}
+        </span>
+      ))}
     </ExternalLink>
   );
 }

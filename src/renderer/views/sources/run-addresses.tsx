@@ -1,7 +1,7 @@
 import { CircleAlert, Download, Info, SearchX } from 'lucide-react';
 import { useState } from 'react';
 import type { AddressPage } from '../../../shared/contract/runs.ts';
-import { describeCount, formatBytes, formatCount, plural } from '../../../shared/format.ts';
+import { describeCount, formatCount, plural } from '../../../shared/format.ts';
 import { describeDiff, type FinishedRun, type RunFormat } from '../../../shared/runs.ts';
 import { api } from '../../api.ts';
 import {
@@ -11,11 +11,9 @@ import {
   Menu,
   SearchField,
   Segmented,
-  SiteText,
   Spinner,
   toast,
-  Url,
-  VirtualList,
+  AddressList,
 } from '../../ui/index.ts';
 import { useAddresses } from './use-addresses.ts';
 
@@ -88,20 +86,7 @@ export function RunAddresses({ run, earlier }: { run: FinishedRun; earlier: Fini
         </EmptyState>
       )}
       {page?.total === 0 && <EmptyState icon={SearchX} title="No addresses here" />}
-      {!!page?.total && (
-        <VirtualList key={key} label="Addresses" items={page.addresses} rowHeight={26} onEnd={more}>
-          {({ url, title, date, size }) => (
-            <>
-              <span className="run-url">
-                <Url url={url} within={origin} />
-              </span>
-              {title && <SiteText className="clip grow muted small">{title}</SiteText>}
-              {size !== undefined && <span className="muted small figure">{formatBytes(size)}</span>}
-              {date && <SiteText className="muted small figure">{date}</SiteText>}
-            </>
-          )}
-        </VirtualList>
-      )}
+      {!!page?.total && <AddressList key={key} addresses={page.addresses} origin={origin} onEnd={more} />}
     </>
   );
 }

@@ -10,7 +10,7 @@ import { hasFailed, NO_FILTER } from './filter.ts';
 import { hostNameOf } from './host-name.tsx';
 import { type Host, openDialog, useTriage } from './state.ts';
 import { refresh, select, setFilter } from './sync.ts';
-import { catchUp, done } from './turns.ts';
+import { done } from './turns.ts';
 
 const idsOf = (rows: SeedRow[]): number[] => rows.map(({ id }) => id);
 
@@ -53,7 +53,7 @@ export async function decide(host: Host, { strategy }: Recognition, verdict: Dec
   done(`${DECIDED[verdict]} ${strategy} for ${hostNameOf(host.row.address)}.`, host.row.id, () =>
     restore(host, strategy),
   );
-  await catchUp();
+  await refresh();
 }
 
 export async function promote(host: Host, { strategy }: Recognition, id: string, acknowledged: boolean) {
@@ -63,7 +63,7 @@ export async function promote(host: Host, { strategy }: Recognition, id: string,
     await api.triage.unpromote({ seedId, id });
     if (host.verdicts[strategy] !== 'accepted') await restore(host, strategy);
   });
-  await catchUp();
+  await refresh();
 }
 
 export function askToPromote(host: Host, thenNext = false): void {
@@ -103,7 +103,7 @@ export async function goToFirstCrumb(host: Host): Promise<void> {
 /** Asks the queue for something, and shows the result at once. */
 export async function request(asked: Promise<unknown>): Promise<void> {
   await asked;
-  await catchUp();
+  await refresh();
 }
 
 export const retryFailed = (): Promise<void> =>

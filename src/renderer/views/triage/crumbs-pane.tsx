@@ -37,7 +37,11 @@ function CrumbRow({ host, crumb }: { host: Host; crumb: Crumb & HostStanding }) 
           onClick={() => void attempt(() => setIgnored(crumb.host, !ignored))}
         />
       </div>
-      {noteOn(crumb) && <SiteText className="crumb-note small break">{noteOn(crumb)}</SiteText>}
+      {noteOn(crumb) && (
+        <SiteText className={`crumb-note small break ${crumb.rejections.length ? 'rejected' : ''}`}>
+          {noteOn(crumb)}
+        </SiteText>
+      )}
       <span className="muted small clip" title={facts}>
         {facts}
       </span>

@@ -4,7 +4,7 @@ import { seedKey } from '../../../shared/seed-address.ts';
 import { api, coalesced, on } from '../../api.ts';
 import { attempt, toast } from '../../ui/index.ts';
 import { type Filter, matcher } from './filter.ts';
-import { useTriage } from './state.ts';
+import { type Host, hostOf, useTriage } from './state.ts';
 
 const { getState, setState } = useTriage;
 
@@ -18,21 +18,33 @@ let keptId: number | null = null;
 export const seedAt = (url: string): SeedRow | undefined => rowsById.get(idsByAddress.get(seedKey(url)) ?? 0);
 
 function passing(rows: SeedRow[], filter: Filter): SeedRow[] {
+  if (!filter.text && filter.outcome === 'all' && filter.standing === 'all') return rows;
   const matches = matcher(filter);
   return rows.filter((row) => row.id === keptId || matches(row));
 }
 
-export const loadDetail = coalesced(async () => {
+const loadDetail = coalesced(async () => {
   const { selectedId } = getState();
   const detail = selectedId === null ? undefined : await api.triage.detail(selectedId);
-  setState(({ live }) => ({ detail, live: detail?.row.queued ? live : undefined }));
+  const { detail: before, live } = getState();
+  // A stored report never changes. Keeping the same object spares regrouping its addresses at each decision.
+  if (detail && detail.row.investigationId === before?.row.investigationId) detail.report = before.report;
+  setState({ detail, live: detail?.row.queued ? live : undefined });
 });
+let loading: Promise<unknown> = Promise.resolve();
 
 export function select(id: number | null): void {
   keptId = id;
+  loading = attempt(loadDetail);
   setState(({ rows, filter }) => ({ selectedId: id, shown: passing(rows, filter) }));
-  void attempt(loadDetail);
   if (id !== null && rowsById.get(id)?.queued !== false) void attempt(() => api.queue.watch(id));
+}
+
+/** The selected host, never the one that the panes are about to leave. */
+export async function currentHost(): Promise<Host | undefined> {
+  for (let awaited; awaited !== loading; ) await (awaited = loading);
+  const { detail, live, selectedId } = getState();
+  return detail?.row.id === selectedId ? hostOf(detail, live) : undefined;
 }
 
 export function setFilter(change: Partial<Filter>): void {

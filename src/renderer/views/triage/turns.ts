@@ -1,6 +1,6 @@
 import { attempt, toast } from '../../ui/index.ts';
-import { type Host, hostOf, useTriage } from './state.ts';
-import { loadDetail, refresh, select } from './sync.ts';
+import { type Host, useTriage } from './state.ts';
+import { currentHost, refresh, select } from './sync.ts';
 
 const UNDO_DEPTH = 200;
 const undoable: { what: string; seedId: number | undefined; undo: () => Promise<unknown> }[] = [];
@@ -12,13 +12,6 @@ export function inTurn(work: () => unknown): Promise<unknown> {
   return lastTurn;
 }
 
-/** The selected host, never the one that the panes are about to leave. */
-export async function currentHost(): Promise<Host | undefined> {
-  if (useTriage.getState().detail?.row.id !== useTriage.getState().selectedId) await loadDetail();
-  const { detail, live } = useTriage.getState();
-  return detail && hostOf(detail, live);
-}
-
 /** Makes `work` a command on the selected host. The next command sees what it changed. */
 export const onHost = (work: (host: Host) => unknown) => (): Promise<unknown> =>
   inTurn(async () => {
@@ -26,18 +19,13 @@ export const onHost = (work: (host: Host) => unknown) => (): Promise<unknown> =>
     if (host) await work(host);
   });
 
-/** Shows what was just written, without waiting to be told of it. */
-export async function catchUp(): Promise<void> {
-  await Promise.all([refresh(), loadDetail()]);
-}
-
 export const undo = (): Promise<unknown> =>
   inTurn(async () => {
     const last = undoable.pop();
     if (!last) return toast('There is nothing to undo.');
     await last.undo();
+    await refresh();
     if (last.seedId) select(last.seedId);
-    await catchUp();
     toast(`Undone: ${last.what}`);
   });
 

@@ -1,20 +1,10 @@
 import { Copy } from 'lucide-react';
 import { useDeferredValue, useMemo, useState } from 'react';
-import { formatBytes, formatNumber, inert, plural } from '../../../../shared/format.ts';
+import { formatNumber, inert, plural } from '../../../../shared/format.ts';
 import type { Address } from '../../../../shared/report.ts';
 import { type Facet, groupsOf, tally } from '../../../../shared/shape.ts';
 import { api } from '../../../api.ts';
-import {
-  attempt,
-  IconButton,
-  SearchField,
-  Section,
-  Segmented,
-  SiteText,
-  toast,
-  Url,
-  VirtualList,
-} from '../../../ui/index.ts';
+import { AddressList, attempt, IconButton, SearchField, Section, Segmented, toast } from '../../../ui/index.ts';
 
 const BARS_SHOWN = 4;
 const MOST_BARS = 60;
@@ -65,17 +55,6 @@ function Shape({ bars, picked, onPick }: ShapeProps) {
   );
 }
 
-function AddressRow({ address: { url, title, date, size }, origin }: { address: Address; origin: string }) {
-  const facts = [size !== undefined && formatBytes(size), date && inert(date)].filter(Boolean).join(' · ');
-  return (
-    <div className="address" data-titled={!!title}>
-      {title && <SiteText className="clip">{title}</SiteText>}
-      <Url url={url} within={origin} />
-      <span className="muted figure">{facts}</span>
-    </div>
-  );
-}
-
 async function copy(addresses: Address[]): Promise<void> {
   await api.desktop.copy(addresses.map(({ url }) => `${url}\n`).join(''));
   toast(`Copied ${plural(addresses.length, 'address', 'addresses')}.`);
@@ -120,9 +99,7 @@ export function Addresses({ addresses, origin }: { addresses: Address[]; origin:
         </div>
       </Section>
       {shown.length ? (
-        <VirtualList label="Addresses" items={shown} rowHeight={addresses.some(({ title }) => title) ? 40 : 24}>
-          {(address) => <AddressRow address={address} origin={origin} />}
-        </VirtualList>
+        <AddressList addresses={shown} origin={origin} />
       ) : (
         <p className="muted small padded">No address matches.</p>
       )}

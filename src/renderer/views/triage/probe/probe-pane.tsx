@@ -52,7 +52,7 @@ function Budget({ report, probe }: { report: Report; probe: Probe }) {
 function extentOf(report: Report, probe: Probe, isLive: boolean): string {
   const { declaredTotal, declaredUnit, stoppedBecause, truncated } = probe;
   const ending = stoppedBecause
-    ? `Incomplete: ${stoppedBecause}`
+    ? `Incomplete. ${stoppedBecause}`
     : truncated
       ? isLive
         ? 'Still walking.'

@@ -152,7 +152,7 @@ test('a list is opened, its column chosen and its skipped rows shown, before any
   await dialog(app)
     .getByRole('radio', { name: /Portal/ })
     .check();
-  await expect(dialog(app).getByRole('row', { name: /Cedar/ })).toContainText('it holds no host');
+  await expect(dialog(app).getByRole('row', { name: /Cedar/ })).toContainText('holds no host');
   await expectAccessible(app, 'list');
   expect(portal.requests).toEqual([]);
   await button(dialog(app), 'Investigate 2 hosts').click();
@@ -176,7 +176,7 @@ test('hosts can be dropped or pasted anywhere, and what is no list is refused wi
     );
   await expect(button(app.page, 'Open a list…')).toBeVisible();
   await drop('scan.pdf', '%PDF-1.7');
-  await expect(dialog(app).getByRole('alert')).toContainText('neither text nor an xlsx workbook');
+  await expect(dialog(app).getByRole('alert')).toContainText('Save it as CSV');
   await button(dialog(app), 'Cancel').click();
   await drop('mail.txt', `Dear desk, please look at ${first.origin}/.`);
   await expect(button(dialog(app), 'Investigate 1 host')).toBeFocused();

@@ -91,7 +91,7 @@ export function installContextMenu(window: BrowserWindow): void {
         ? (['copy'] as const)
         : [];
     const items: MenuItemConstructorOptions[] = roles.map((role) => ({ role }));
-    if (linkURL) items.push({ label: 'Copy Address', click: () => clipboard.writeText(linkURL) });
+    if (linkURL) items.push({ label: 'Copy Address', click: () => void clipboard.writeText(linkURL) });
     if (items.length) Menu.buildFromTemplate(items).popup({ window });
   });
 }

@@ -54,7 +54,7 @@ export function ListDialog({ name, content }: { name: string; content: ListInput
     if (!list?.count) return;
     closeDialog();
     await addHosts({ content, column });
-    useIntake.setState({ draft: '', last: undefined });
+    useIntake.setState(({ draft }) => ({ draft: draft === content ? '' : draft, last: undefined }));
     focusList();
   };
   const actions = (

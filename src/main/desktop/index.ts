@@ -3,6 +3,7 @@ import { parseArgs } from 'node:util';
 import { app, nativeTheme } from 'electron';
 import { toJson } from '../../shared/contract/messages.ts';
 import { Settings } from '../../shared/settings.ts';
+import { makeRoomForLookups } from '../authority/thread-pool.ts';
 import { storePath } from '../store/location.ts';
 import { notify, serve } from './ipc.ts';
 import { lockDownApp, lockDownSession } from './lockdown.ts';
@@ -11,6 +12,8 @@ import { Preference } from './preferences.ts';
 import { declareScheme, serveRenderer } from './protocol.ts';
 import { Relay } from './relay.ts';
 import { openWindow, Placement } from './window.ts';
+
+makeRoomForLookups();
 
 const outFolder = join(import.meta.dirname, '..');
 const { values } = parseArgs({ args: process.argv.slice(1), options: { store: { type: 'string' } }, strict: false });

@@ -130,6 +130,15 @@ export const hostileHosts = (bystander) => ({
         : undefined,
     floor('max-requests'),
   ],
+  'an endless pager': [
+    ({ query }) => {
+      const key = `${query.get('marker') ?? ''}x`;
+      return xml(
+        `<ListBucketResult><Name>b</Name><IsTruncated>true</IsTruncated><Contents><Key>${key}</Key></Contents></ListBucketResult>`,
+      );
+    },
+    floor('max-requests'),
+  ],
   'a reset in mid-seed': [{ '/': resetAfter('<html><p>Wel') }, { failure: { cause: 'reset' } }],
   'a reset in mid-sitemap': [
     sitemap(resetAfter('<urlset><url><loc>/a</loc></url><url><loc>/b')),

@@ -24,6 +24,7 @@ test.each([
     { '/': HOME, '/robots.txt': plain('User-agent: *\nDisallow: /') },
     'not everything could be looked at',
   ],
+  ['unrecognised', { '/': HOME, '/sitemap.xml': plain('Oops', 500) }, 'not everything could be looked at'],
   ['blocked', { '/': html('<title>Just a moment...</title>', 403) }, 'Cloudflare'],
   ['unreachable', () => plain('Down', 502), 'status 502'],
   ['unreachable', { '/': redirect('/a'), '/a': redirect('/') }, 'redirects in a circle'],

@@ -42,6 +42,7 @@ export class Lookups {
     try {
       const page = new Page(await this.#authority.follow({ purpose: 'recognise', ...request }));
       this.remember(request, page);
+      if (page.status === 429 || page.status >= 500) this.problems.push(`${page.url.pathname} answers ${page.status}.`);
       return page;
     } catch (error) {
       if (!isRequestError(error)) throw error;

@@ -43,7 +43,7 @@ export class Investigations {
 
   report(id: number): Report | undefined {
     const row = this.#db.get<{ packed: Uint8Array }>(
-      'SELECT deflated_json AS packed FROM reports WHERE investigation_id = ?',
+      'SELECT packed_json AS packed FROM reports WHERE investigation_id = ?',
       id,
     );
     return row && JSON.parse(unpack(row.packed));
@@ -51,7 +51,7 @@ export class Investigations {
 
   responseText(id: number, request: number): string | undefined {
     const row = this.#db.get<{ packed: Uint8Array }>(
-      'SELECT deflated_text AS packed FROM responses WHERE investigation_id = ? AND request = ?',
+      'SELECT packed_text AS packed FROM responses WHERE investigation_id = ? AND request = ?',
       id,
       request,
     );

@@ -30,7 +30,7 @@ export class Surveys {
 
   add(survey: Survey): number {
     return this.#db.run(
-      'INSERT INTO surveys (address, at, outcome, endpoints, truncated, deflated_json) VALUES (?, ?, ?, ?, ?, ?)',
+      'INSERT INTO surveys (address, at, outcome, endpoints, truncated, packed_json) VALUES (?, ?, ?, ?, ?, ?)',
       seedKey(survey.seed.requested),
       survey.startedAt,
       survey.outcome,
@@ -48,7 +48,7 @@ export class Surveys {
   }
 
   get(id: number): Survey | undefined {
-    const row = this.#db.get<{ packed: Uint8Array }>('SELECT deflated_json AS packed FROM surveys WHERE id = ?', id);
+    const row = this.#db.get<{ packed: Uint8Array }>('SELECT packed_json AS packed FROM surveys WHERE id = ?', id);
     return row && JSON.parse(unpack(row.packed));
   }
 }

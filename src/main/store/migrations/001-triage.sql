@@ -33,13 +33,13 @@ CREATE TABLE investigations (
 -- Apart from their gist, so that listing the queue reads no report.
 CREATE TABLE reports (
   investigation_id INTEGER PRIMARY KEY REFERENCES investigations,
-  deflated_json BLOB NOT NULL
+  packed_json BLOB NOT NULL
 ) STRICT;
 
 CREATE TABLE responses (
   investigation_id INTEGER NOT NULL REFERENCES investigations,
   request INTEGER NOT NULL,
-  deflated_text BLOB NOT NULL,
+  packed_text BLOB NOT NULL,
   PRIMARY KEY (investigation_id, request)
 ) STRICT;
 

@@ -18,5 +18,5 @@ CREATE TABLE surveys (
   endpoints INTEGER NOT NULL,
   truncated INTEGER NOT NULL,
   -- Last, so that listing surveys does not read it.
-  deflated_json BLOB NOT NULL
+  packed_json BLOB NOT NULL
 ) STRICT;

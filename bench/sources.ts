@@ -1,33 +1,24 @@
 // Times runs, search, diff, export, import and recheck through the built CLI, at the usual size and ten times it.
 //   npm run build && node bench/sources.ts [--addresses 100000] [--sources 1000] [--rechecks 100]
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { tmpdir } from 'node:os';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
+import { folder, measure, serve, times } from './harness.ts';
 
-const CLI = join(import.meta.dirname, '../out/main/cli.js');
 const PER_SITEMAP = 50_000;
 const WORDS = ['agenda', 'budget', 'council', 'minutes', 'notice', 'ordinance', 'parks', 'permit', 'water', 'zoning'];
-const REPORT_USAGE = `data:text/javascript,process.on('exit',()=>console.error(JSON.stringify(process.resourceUsage())))`;
 
 const option = (usual: number) => ({ type: 'string', default: String(usual) }) as const;
 const { values } = parseArgs({ options: { addresses: option(100_000), sources: option(1000), rechecks: option(100) } });
-const times = <T>(count: number, make: (index: number) => T): T[] => Array.from({ length: count }, (_, i) => make(i));
 
 const pages = new Map<string, Buffer>();
-const server = createServer(({ url = '' }, response) => {
+const port = await serve(({ url = '' }, response) => {
   const page = pages.get(url);
   response.writeHead(page ? 200 : 404, { 'content-type': url.endsWith('.xml') ? 'application/xml' : 'text/html' });
   response.end(page);
 });
-await once(server.listen(0, '127.0.0.1'), 'listening');
-const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+const origin = `http://127.0.0.1:${port}`;
 const publish = (path: string, body: string) => pages.set(path, Buffer.from(body));
 
 function publishSitemaps(count: number, first: number): void {
@@ -43,30 +34,23 @@ function publishSitemaps(count: number, first: number): void {
   publish('/sitemap.xml', `<sitemapindex>${children.join('')}</sitemapindex>`);
 }
 
-const folder = mkdtempSync(join(tmpdir(), 'leadline-bench-'));
 const rows: Record<string, unknown>[] = [];
 
-/** Runs one command on `store`, notes what it cost, and gives the number of lines that it printed. */
-async function measure(job: string, size: number, store: string, ...args: string[]): Promise<number> {
-  const started = performance.now();
-  const command = [process.execPath, '--import', REPORT_USAGE, CLI, '--store', join(folder, store), ...args];
-  // Through a shell, since a direct child starts out with this process's peak memory as its own.
-  const child = spawn('sh', ['-c', '"$@"; exit', 'sh', ...command]);
+async function countLines(output: AsyncIterable<Buffer>): Promise<number> {
   let lines = 0;
-  child.stdout.on('data', (chunk: Buffer) => {
-    for (let at = chunk.indexOf(10); at >= 0; at = chunk.indexOf(10, at + 1)) lines++;
-  });
-  const [said, [code]] = await Promise.all([text(child.stderr), once(child, 'close')]);
-  assert.equal(code, 0, said);
-  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(said.trim().split('\n').at(-1) ?? '');
-  const seconds = (ms: number) => Number((ms / 1000).toFixed(2));
-  const [wall, cpu] = [seconds(performance.now() - started), seconds((userCPUTime + systemCPUTime) / 1000)];
-  if (job) rows.push({ job, size, 'wall s': wall, 'cpu s': cpu, 'peak MB': Math.round(maxRSS / 1024) });
+  for await (const chunk of output) for (let at = chunk.indexOf(10); at >= 0; at = chunk.indexOf(10, at + 1)) lines++;
   return lines;
 }
 
+/** Runs one command, notes what it cost, and gives the number of lines that it printed. */
+async function timed(job: string, size: number, store: string, ...args: string[]): Promise<number> {
+  const { output, cost } = await measure(store, args, countLines);
+  if (job) rows.push({ job, size, ...cost });
+  return output;
+}
+
 async function benchRuns(size: number): Promise<void> {
-  const run = (job: string, ...args: string[]) => measure(job, size, `runs-${size}`, ...args);
+  const run = (job: string, ...args: string[]) => timed(job, size, `runs-${size}`, ...args);
   const changed = Math.ceil(size / 100);
   for (const first of [0, changed]) {
     publishSitemaps(size, first);
@@ -88,8 +72,8 @@ async function sourceFile(count: number): Promise<string> {
   const scratch = `model-${rows.length}`;
   pages.clear();
   for (let i = 0; i < count; i++) publish(`/f${i}/`, listing(i));
-  await measure('', 0, scratch, 'source', 'add', 'model', '--site', `${origin}/f0/`);
-  await measure('', 0, scratch, 'source', 'export', '-o', file);
+  await timed('', 0, scratch, 'source', 'add', 'model', '--site', `${origin}/f0/`);
+  await timed('', 0, scratch, 'source', 'export', '-o', file);
   const model = JSON.stringify(JSON.parse(readFileSync(file, 'utf8')).sources[0]);
   const sources = times(count, (i) => ({ ...JSON.parse(model.replaceAll('/f0/', `/f${i}/`)), id: `folder-${i}` }));
   writeFileSync(file, JSON.stringify({ version: 1, sources }, null, 2));
@@ -97,27 +81,22 @@ async function sourceFile(count: number): Promise<string> {
 }
 
 async function benchSources(size: number): Promise<void> {
-  const run = (job: string, ...args: string[]) => measure(job, size, `sources-${size}`, 'source', ...args);
+  const run = (job: string, ...args: string[]) => timed(job, size, `sources-${size}`, 'source', ...args);
   await run('import', 'import', await sourceFile(size));
   assert.equal(await run('list', 'list'), size + 1);
   await run('export Sources', 'export');
 }
 
 async function benchRecheck(size: number): Promise<void> {
-  await measure('', 0, `recheck-${size}`, 'source', 'import', await sourceFile(size));
-  assert.equal(await measure('recheck', size, `recheck-${size}`, 'recheck'), size);
+  await timed('', 0, `recheck-${size}`, 'source', 'import', await sourceFile(size));
+  assert.equal(await timed('recheck', size, `recheck-${size}`, 'recheck'), size);
 }
 
-try {
-  for (const [bench, usual] of [
-    [benchRuns, values.addresses],
-    [benchSources, values.sources],
-    [benchRecheck, values.rechecks],
-  ] as const) {
-    for (const size of [Number(usual), 10 * Number(usual)]) if (size) await bench(size);
-  }
-  console.table([...Map.groupBy(rows, ({ job }) => job).values()].flat());
-} finally {
-  server.close();
-  rmSync(folder, { recursive: true, force: true });
+for (const [bench, usual] of [
+  [benchRuns, values.addresses],
+  [benchSources, values.sources],
+  [benchRecheck, values.rechecks],
+] as const) {
+  for (const size of [Number(usual), 10 * Number(usual)]) if (size) await bench(size);
 }
+console.table([...Map.groupBy(rows, ({ job }) => job).values()].flat());

@@ -1,20 +1,14 @@
 // Times the crawl and both kinds of discovery through the built CLI, at the usual size and ten times it.
 //   npm run build && node bench/survey.ts [--pages 500] [--words 100]
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { tmpdir } from 'node:os';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { text } from 'node:stream/consumers';
+import { json } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
 import type { Survey } from '../src/shared/survey.ts';
+import { folder, measure, serve, times } from './harness.ts';
 
-const CLI = join(import.meta.dirname, '../out/main/cli.js');
-const REPORT_USAGE = `data:text/javascript,process.on('exit',()=>console.error(JSON.stringify(process.resourceUsage())))`;
 const ROOMY = '--json --rps 0 --concurrency 8 --max-requests 1000000 --max-bytes 64GiB --max-depth 50 --max-time 3600';
 /** One word in so many is real. */
 const REAL = 10;
@@ -22,8 +16,6 @@ const REAL = 10;
 const { values } = parseArgs({
   options: { pages: { type: 'string', default: '500' }, words: { type: 'string', default: '100' } },
 });
-const times = (count: number, make: (index: number) => string): string[] =>
-  Array.from({ length: count }, (_, i) => make(i));
 
 // About 200 KB, as content systems write it: CRLF, entities, inline scripts, single quotes and a long menu.
 const MENU = times(
@@ -55,71 +47,33 @@ function answer({ pathname, searchParams }: URL): string {
   return page(below.join('') + TABLE);
 }
 
-const server = createServer(({ url = '' }, response) => {
+const port = await serve(({ url = '' }, response) => {
   response.writeHead(200, { 'content-type': 'text/html; charset=utf-8' });
   response.end(url === '/robots.txt' ? '' : answer(new URL(url, origin)));
 });
-await once(server.listen(0, '127.0.0.1'), 'listening');
-const origin = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-const folder = mkdtempSync(join(tmpdir(), 'leadline-bench-'));
+const origin = `http://127.0.0.1:${port}`;
 const rows: Record<string, unknown>[] = [];
 
-async function measure(job: string, size: number, ...args: string[]): Promise<Survey> {
-  const started = performance.now();
-  const command = [
-    '--import',
-    REPORT_USAGE,
-    CLI,
-    'survey',
-    origin,
-    '--store',
-    join(folder, 'store'),
-    ...ROOMY.split(' '),
-  ];
-  // Through a shell, since a direct child starts out with this process's peak memory as its own.
-  const child = spawn('sh', ['-c', '"$@"; exit', 'sh', process.execPath, ...command, ...args]);
-  const [printed, said, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
-  const seconds = (performance.now() - started) / 1000;
-  assert.equal(code, 0, said);
-  const survey: Survey = JSON.parse(printed);
-  const { userCPUTime, systemCPUTime, maxRSS } = JSON.parse(said.trim().split('\n').at(-1) ?? '');
-  rows.push({
-    job,
-    size,
-    requests: survey.usage.requests,
-    'MB read': Math.round(survey.usage.bytes / 1e6),
-    'wall s': Number(seconds.toFixed(2)),
-    'CPU s': Number(((userCPUTime + systemCPUTime) / 1e6).toFixed(2)),
-    'peak MB': Math.round(maxRSS / 1024),
-  });
+async function timed(job: string, size: number, ...args: string[]): Promise<Survey> {
+  const { output, cost } = await measure('store', ['survey', origin, ...ROOMY.split(' '), ...args], json);
+  const survey = output as Survey;
+  rows.push({ job, size, requests: survey.usage.requests, 'MB read': Math.round(survey.usage.bytes / 1e6), ...cost });
   return survey;
 }
 
-try {
-  for (const scale of [1, 10]) {
-    pages = Math.max(Number(values.pages), MENU.length) * scale;
-    const { endpoints } = await measure(
-      'crawl',
-      pages,
-      '--max-pages',
-      `${pages + 1}`,
-      '--max-addresses',
-      `${pages * 2}`,
-    );
-    assert.equal(endpoints.filter(({ status }) => status === 200).length, pages + 1);
+for (const scale of [1, 10]) {
+  pages = Math.max(Number(values.pages), MENU.length) * scale;
+  const { endpoints } = await timed('crawl', pages, '--max-pages', `${pages + 1}`, '--max-addresses', `${pages * 2}`);
+  assert.equal(endpoints.filter(({ status }) => status === 200).length, pages + 1);
 
-    const words = times(Number(values.words) * scale, (n) => `word${n}`);
-    const real = words.filter(isReal).length;
-    const list = join(folder, 'words.txt');
-    writeFileSync(list, words.join('\n'));
-    const probing = ['--max-pages', '1', '--permitted'];
-    const found = await measure('directories', words.length, ...probing, '--directory-words', list);
-    assert.equal(found.endpoints.filter(({ via }) => via === 'directory').length, real);
-    const { parameters } = await measure('parameters', words.length, ...probing, '--parameter-words', list);
-    assert.equal(parameters.length, real);
-  }
-  console.table(rows);
-} finally {
-  server.close();
-  rmSync(folder, { recursive: true });
+  const words = times(Number(values.words) * scale, (n) => `word${n}`);
+  const real = words.filter(isReal).length;
+  const list = join(folder, 'words.txt');
+  writeFileSync(list, words.join('\n'));
+  const probing = ['--max-pages', '1', '--permitted'];
+  const found = await timed('directories', words.length, ...probing, '--directory-words', list);
+  assert.equal(found.endpoints.filter(({ via }) => via === 'directory').length, real);
+  const { parameters } = await timed('parameters', words.length, ...probing, '--parameter-words', list);
+  assert.equal(parameters.length, real);
 }
+console.table(rows);

@@ -22,7 +22,7 @@ test('the queue picks up after a restart, and can be stopped and retried', async
   await button(app.page, 'Stop all').click();
   await expect(hosts(app)).toHaveText([/sitemap · 3/, /Stopped/, /Stopped/, /Stopped/]);
   slow.release();
-  await button(app.page, 'Retry 3 failed').click();
+  await button(app.page, 'Retry 3 unfinished').click();
   await expect(hosts(app)).toHaveText([/· 3/, /· 5/, /· 5/, /· 5/]);
   expect(quick.paths().filter((path) => path === '/')).toHaveLength(1);
 });

@@ -96,10 +96,6 @@ export class Seeds {
     };
   }
 
-  list(): SeedRow[] {
-    return this.#db.all<StoredRow>(`${ROWS} WHERE s.listed ORDER BY s.id`).map(toRow);
-  }
-
   get(id: number): SeedRow | undefined {
     const row = this.#db.get<StoredRow>(`${ROWS} WHERE s.id = ?`, id);
     return row && toRow(row);

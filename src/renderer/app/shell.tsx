@@ -1,10 +1,11 @@
-import { Command, FlaskConical, FolderOpen, Keyboard, Plus, Search, Settings } from 'lucide-react';
+import { Command, FlaskConical, FolderOpen, Keyboard, Plus, Search, Settings, Undo2 } from 'lucide-react';
 import { Suspense, useState } from 'react';
 import logo from '../../../build/icon.svg';
 import { api } from '../api.ts';
 import { attempt, Button, IconButton } from '../ui/index.ts';
 import { Toasts } from '../ui/toasts.tsx';
 import { focusComposer, openList } from '../views/triage/intake.ts';
+import { undo } from '../views/triage/turns.ts';
 import { useCommands } from './commands.ts';
 import { Drops } from './drops.tsx';
 import { show, usePlace } from './navigation.ts';
@@ -35,6 +36,7 @@ export function Shell() {
     tabs.map(({ id, ...tab }) => ({ ...tab, id: `show-${id}`, run: () => show(id) })),
   );
   useCommands('Leadline', [
+    { id: 'undo', title: 'Undo', icon: Undo2, keys: 'u', alias: 'mod+z', run: undo },
     { id: 'palette', title: 'Command palette', icon: Command, keys: 'mod+k', run: () => setDialog('palette') },
     { id: 'keys', title: 'Keyboard shortcuts', icon: Keyboard, keys: '?', run: () => setDialog('keys') },
     { id: 'settings', title: 'Settings…', icon: Settings, keys: 'mod+,', run: () => setDialog('settings') },

@@ -3,7 +3,8 @@ import { useState } from 'react';
 import type { HostStanding } from '../../../shared/crumb-ledger.ts';
 import type { Crumb } from '../../../shared/report.ts';
 import { api, useQuery } from '../../api.ts';
-import { Badge, toast } from '../../ui/index.ts';
+import { Badge } from '../../ui/index.ts';
+import { done } from '../triage/turns.ts';
 
 const RELEVANCE = {
   vendor: 'a known vendor',
@@ -25,8 +26,9 @@ export function useStandings(hosts: string[]): Map<string, HostStanding> {
 
 export async function setIgnored(host: string, ignored: boolean): Promise<void> {
   await api.crumbs.setIgnored({ host, ignored });
-  const action = { title: 'Undo', run: () => api.crumbs.setIgnored({ host, ignored: !ignored }) };
-  toast(ignored ? `Ignoring ${host} everywhere.` : `No longer ignoring ${host}.`, { action });
+  done(ignored ? `Ignoring ${host} everywhere.` : `No longer ignoring ${host}.`, undefined, () =>
+    api.crumbs.setIgnored({ host, ignored: !ignored }),
+  );
 }
 
 export function Standing({ standing, rejections }: HostStanding) {

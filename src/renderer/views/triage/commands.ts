@@ -18,7 +18,6 @@ import {
   Search,
   Square,
   Telescope,
-  Undo2,
   X,
 } from 'lucide-react';
 import { api } from '../../api.ts';
@@ -39,7 +38,7 @@ import {
 } from './actions.ts';
 import { focusOn } from './intake.ts';
 import { type Host, openDialog, useTriage } from './state.ts';
-import { inTurn, onHost, undo } from './turns.ts';
+import { inTurn, onHost } from './turns.ts';
 
 const withNote = (verdict: 'accepted' | 'rejected') =>
   onHost((host) => openDialog({ kind: 'note', host, recognition: inHand(host), verdict }));
@@ -68,7 +67,6 @@ export const decisions = named({
   'promote-next': { title: 'Accept, promote and go on', icon: CheckCheck, keys: 'y', run: onHost(promoteAndGoOn) },
   'accept-note': { title: 'Accept with a note…', icon: PencilLine, keys: 'shift+a', run: withNote('accepted') },
   'reject-note': { title: 'Reject with a note…', icon: PencilLine, keys: 'shift+r', run: withNote('rejected') },
-  undo: { title: 'Undo', icon: Undo2, keys: 'u', alias: 'mod+z', run: undo },
 });
 
 export const hostCommands = named({

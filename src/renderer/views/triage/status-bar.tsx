@@ -35,7 +35,7 @@ function Progress() {
       </span>
       {failed > 0 && (
         <button type="button" className="link figure" onClick={() => void attempt(retryFailed)}>
-          Retry {formatNumber(failed)} failed
+          Retry {formatNumber(failed)} {rows.some(({ outcome }) => !outcome) ? 'unfinished' : 'failed'}
         </button>
       )}
     </>

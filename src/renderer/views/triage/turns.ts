@@ -1,3 +1,4 @@
+import { show } from '../../app/navigation.ts';
 import { attempt, toast } from '../../ui/index.ts';
 import { type Host, useTriage } from './state.ts';
 import { currentHost, refresh, select } from './sync.ts';
@@ -25,7 +26,10 @@ export const undo = (): Promise<unknown> =>
     if (!last) return toast('There is nothing to undo.');
     await last.undo();
     await refresh();
-    if (last.seedId) select(last.seedId);
+    if (last.seedId) {
+      select(last.seedId);
+      show('triage');
+    }
     toast(`Undone: ${last.what}`);
   });
 

@@ -12,7 +12,7 @@ export function Composer({ autoFocus }: { autoFocus: boolean }) {
     <div className="composer">
       <textarea
         aria-label="Hosts to investigate"
-        placeholder="Paste hosts, or drop a list"
+        placeholder="Paste or drop hosts"
         autoFocus={autoFocus}
         wrap="off"
         value={draft}

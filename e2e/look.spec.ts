@@ -53,7 +53,11 @@ test('it holds with very long addresses and right-to-left text, also at 200% zoo
   await settled(app, 1);
   const overflowing = () =>
     app.page.evaluate(() =>
-      [...document.querySelectorAll('html, .top-bar, .host-header, .pane-body, .stacked-panes, .view-body, .details')]
+      [
+        ...document.querySelectorAll(
+          'html, .top-bar, .tabs, .host-header, .pane-body, .stacked-panes, .view-body, .details',
+        ),
+      ]
         .filter((element) => element.scrollWidth > element.clientWidth)
         .map((element) => element.parentElement?.ariaLabel ?? element.className),
     );

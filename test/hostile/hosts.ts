@@ -80,7 +80,10 @@ export const hostileHosts = (bystander) => ({
     ),
     { probe: { count: 1 } },
   ],
-  'HTML nested 100,000 deep': [{ '/': html(`<html>${'<div><b>'.repeat(100_000)}`) }, warned('not-looked')],
+  'HTML nested 100,000 deep': [
+    { '/': html(`<title>Index of /</title>${'<div><b>'.repeat(100_000)}`) },
+    warned('strategy-failed'),
+  ],
   'XML nested 100,000 deep': [sitemap(xml(`<urlset>${'<url>'.repeat(100_000)}`)), { outcome: 'unrecognised' }],
   'JSON nested 100,000 deep': [
     () => ({ ...json(0), body: `${'{"dataset":['.repeat(100_000)}${']}'.repeat(100_000)}` }),

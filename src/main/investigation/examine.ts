@@ -93,7 +93,7 @@ export async function examine(arrival: Arrival, authority: Authority, draft: Dra
   }
   if (authority.stopped?.reason === 'cancelled') throw authority.stopped;
 
-  // The walk seldom needs the seed's tree, so it sets off first. The seed's crumbs still come before the walk's.
+  // Reading the seed's links can wait, so the walk sets off first. The seed's crumbs still come before the walk's.
   const readLinks = once(() => readSeedCrumbs(page, robots.sitemaps, crumbs, draft));
   const update = (): void => {
     readLinks();

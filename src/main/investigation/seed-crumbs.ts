@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf } from '../../shared/format.ts';
 import type { Crumbs } from '../registry/crumbs.ts';
+import { outlineOf } from '../registry/outline.ts';
 import type { Page } from '../registry/page.ts';
 import type { Draft } from './draft.ts';
 import { signpost } from './landing.ts';
@@ -13,14 +14,15 @@ export function spareMoment(): Promise<void> {
   return lastInLine;
 }
 
-/** Adds what the seed, its robots.txt and its recognitions point to. It needs the seed's tree, which is costly. */
+/** Adds what the seed, its robots.txt and its recognitions point to. It reads the whole seed, which is costly. */
 export function readSeedCrumbs(page: Page, sitemaps: string[], crumbs: Crumbs, draft: Draft): void {
   const { href, origin } = page.url;
   for (const { target } of draft.recognitions) if (target) crumbs.add(new URL(target), 'recognition', href);
   for (const sitemap of sitemaps) crumbs.add(new URL(sitemap), 'link', `${origin}/robots.txt`);
   try {
-    crumbs.addLinks(page.links, href);
-    draft.seed.title = page.title.slice(0, 300) || undefined;
+    const { title, links } = outlineOf(page);
+    crumbs.addLinks(links, href);
+    draft.seed.title = title.slice(0, 300) || undefined;
     const frame = draft.recognitions.length ? undefined : signpost(page, 'frame');
     const framed = frame && crumbs.list().find(({ via, host }) => via === 'frame' && host !== page.url.host);
     if (!framed || framed.relevance === 'noise') return;

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { textOf } from './html.ts';
+import { outlineOf } from './outline.ts';
 import { Page } from './page.ts';
 import { detectWall } from './walls.ts';
 
@@ -40,6 +41,29 @@ test('links honour <base>, and take in frames and refreshes but no comment, scri
     'link https://town.test/docs/x?a=1&b=2',
     'frame https://maps.test/',
   ]);
+});
+
+test('the outline has the title and links that the tree has', () => {
+  const piece = fc.constantFrom(
+    '<a href="x?a&amp;b">x</a>',
+    '<A HREF=//other.test>y</A>',
+    '<iframe src=/f><a href=no></iframe>',
+    '<base href="/docs/">',
+    '<title>A &amp;\r\n <b></title>',
+    '<svg><title>Icon</title><style/><a href="/s"></a></svg>',
+    '<script>"<a href=no>"</script>',
+    '<textarea><a href=no></textarea>',
+    '<template><a href=no></a></template>',
+    '<!-- <a href=no> -->',
+    '<noscript><meta http-equiv=refresh content="0;url=/r"></noscript>',
+    '<p>Text',
+  );
+  const gist = ({ title, links }) => [title, links.map(({ via, url }) => `${via} ${url.href}`)];
+  const property = fc.property(fc.array(piece), (pieces) => {
+    const page = pageOf(`<body>${pieces.join('')}`);
+    expect(gist(outlineOf(page))).toEqual(gist(page));
+  });
+  fc.assert(property, { seed: 6, numRuns: 500 });
 });
 
 test('evidence points at its bytes', () => {

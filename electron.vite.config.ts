@@ -14,6 +14,7 @@ export default defineConfig({
   main: {
     plugins: [commonJsFolder],
     build: {
+      minify: true,
       license: { fileName: 'licenses.md' },
       rolldownOptions: {
         input: { cli: 'src/main/cli/index.ts', index: 'src/main/desktop/index.ts' },

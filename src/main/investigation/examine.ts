@@ -7,13 +7,14 @@ import type { Page } from '../registry/page.ts';
 import { type Candidate, recognise } from '../registry/recognise.ts';
 import { strategies } from '../registry/registry.ts';
 import { bundleSeed, Lookups } from '../registry/seed.ts';
+import { turnToParse } from '../registry/turns.ts';
 import { challengeHeader, detectWall } from '../registry/walls.ts';
 import type { Draft } from './draft.ts';
 import type { InvestigateOptions } from './investigate.ts';
 import { land } from './landing.ts';
 import { MissingPage } from './missing-page.ts';
 import { probe } from './probe.ts';
-import { readSeedCrumbs, spareMoment } from './seed-crumbs.ts';
+import { readSeedCrumbs } from './seed-crumbs.ts';
 
 /** Sends what every host will be asked anyway, while the seed's body is still on its way. */
 async function lookAhead({ reply }: Arrival, authority: Authority, lookups: Lookups, missing: MissingPage) {
@@ -57,6 +58,7 @@ export async function examine(arrival: Arrival, authority: Authority, draft: Dra
     land(arrival, authority),
     lookAhead(arrival, authority, lookups, missing),
   ]);
+  await turnToParse();
   const here = page.url.href;
   const crumbs = new Crumbs(page.url);
   Object.assign(draft.seed, {
@@ -108,7 +110,7 @@ export async function examine(arrival: Arrival, authority: Authority, draft: Dra
   await Promise.all([
     chosen?.enumerate &&
       probe(chosen.recognition, chosen.enumerate, { authority, seed, draft, missing, options, onCrumb, update }),
-    spareMoment().then(update),
+    turnToParse().then(update),
   ]);
   // Under a Crawl-delay this answer is worth the wait only for a host that may become a Source.
   if (chosen?.enumerate || !robots.crawlDelay) draft.warnings.push(...(await missing.warnings()));

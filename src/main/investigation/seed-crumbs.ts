@@ -1,18 +1,9 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { messageOf } from '../../shared/format.ts';
 import type { Crumbs } from '../registry/crumbs.ts';
 import { outlineOf } from '../registry/outline.ts';
 import type { Page } from '../registry/page.ts';
 import type { Draft } from './draft.ts';
 import { signpost } from './landing.ts';
-
-let lastInLine = Promise.resolve();
-
-/** Resolves for one waiter at a time, with turns of the event loop between, so that ten parses never run end to end. */
-export function spareMoment(): Promise<void> {
-  lastInLine = lastInLine.then(() => nextTurn()).then(() => nextTurn());
-  return lastInLine;
-}
 
 /** Adds what the seed, its robots.txt and its recognitions point to. It reads the whole seed, which is costly. */
 export function readSeedCrumbs(page: Page, sitemaps: string[], crumbs: Crumbs, draft: Draft): void {

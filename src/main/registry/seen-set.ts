@@ -1,5 +1,12 @@
 const randomWord = (): number => (Math.random() * 2 ** 32) | 0;
 
+function scratch(size: number): { bytes: Buffer; words: Int32Array } {
+  const words = new Int32Array(Math.ceil(size / 4));
+  return { bytes: Buffer.from(words.buffer), words };
+}
+
+const SHORT = scratch(32 * 1024);
+
 /**
  * Remembers strings by a randomly seeded 64-bit hash, in 16 bytes each; a Set of a million addresses costs ten times
  * that. The chance of any collision among five million is under one in a million.
@@ -7,7 +14,8 @@ const randomWord = (): number => (Math.random() * 2 ** 32) | 0;
 export class SeenSet {
   #slots = new Int32Array(2 * 256);
   #size = 0;
-  readonly #seeds = [randomWord(), randomWord()] as const;
+  readonly #highSeed = randomWord();
+  readonly #lowSeed = randomWord();
 
   get size(): number {
     return this.#size;
@@ -15,12 +23,17 @@ export class SeenSet {
 
   /** Whether the text is new. */
   add(text: string): boolean {
-    let [high, low] = this.#seeds;
-    for (let i = 0; i < text.length; i++) {
-      const code = text.charCodeAt(i);
-      high = Math.imul(high ^ code, 0x9e3779b1);
+    // Four bytes at a turn, from a buffer: reading a sliced string a character at a time is several times slower.
+    const { bytes, words } = text.length * 3 < SHORT.bytes.length - 4 ? SHORT : scratch(text.length * 3 + 4);
+    const length = bytes.write(text);
+    bytes[length] = bytes[length + 1] = bytes[length + 2] = 0;
+    let high = this.#highSeed ^ length;
+    let low = this.#lowSeed;
+    for (let at = 0; at * 4 < length; at++) {
+      const word = words[at] ?? 0;
+      high = Math.imul(high ^ word, 0x9e3779b1);
       high ^= high >>> 15;
-      low = Math.imul(low ^ code, 0x85ebca6b) + high;
+      low = (Math.imul(low ^ word, 0x85ebca6b) + high) | 0;
       low ^= low >>> 13;
     }
     return this.addHash(high, low);

@@ -9,6 +9,7 @@ import type { SeedBundle } from './seed.ts';
 import { SeenSet } from './seen-set.ts';
 import type { Harvest, Step } from './strategy.ts';
 import { Tally } from './tally.ts';
+import { turnToParse } from './turns.ts';
 import { detectWall } from './walls.ts';
 
 export interface WalkOptions {
@@ -40,6 +41,12 @@ interface Job {
 
 type Answer = { page: Page } | { reply: Reply } | { error: unknown };
 
+interface Sent {
+  job: Job;
+  answer: Promise<Answer>;
+  arrived?: boolean;
+}
+
 /** Requests wait at the gate this far ahead of the one being read, so that one slow answer idles no connection. */
 const LOOKAHEAD = 4;
 
@@ -49,15 +56,15 @@ const contentOf = ({ units = [], addresses = [] }: Harvest): string =>
   [...units, ...addresses.map(({ url }) => url)].join('\n');
 
 /**
- * The one walk. Steps are sent ahead but read strictly in breadth-first order, and what is sent depends only on what
- * has been read, so the result does not depend on which response arrives first.
+ * The one walk. Steps are sent ahead, but both sent and read strictly in breadth-first order, so the
+ * result does not depend on which response arrives first.
  */
 class Walk {
   readonly #options: WalkOptions;
   readonly #tally: Tally;
   readonly #queued = new SeenSet();
   readonly #abort = new AbortController();
-  readonly #sent: { job: Job; answer: Promise<Answer> }[] = [];
+  readonly #sent: Sent[] = [];
   readonly #waiting: Job[] = [];
   #allowance: number;
   #pagesRead = 0;
@@ -78,11 +85,16 @@ class Walk {
       if (first) await this.#commit(first, root);
       if (tally.count) this.#pagesRead++;
       while (!tally.halted) {
-        this.#sendAhead();
-        this.#options.onProgress?.(tally.count, this.#expected(this.#sent.length + this.#waiting.length));
+        const expected = this.#expected(this.#sent.length + this.#waiting.length);
+        const inHand = this.#sent[0]?.arrived;
+        // Near the ceiling, what has arrived is read first: it tells how much more is needed.
+        if (!inHand || expected <= authority.limits.maxAddresses) this.#sendAhead();
+        this.#options.onProgress?.(tally.count, expected);
         const head = this.#sent.shift();
         if (!head) break;
-        await this.#read(head.job, await head.answer);
+        const answer = await head.answer;
+        if (!inHand) await turnToParse();
+        await this.#read(head.job, answer);
         this.#pagesRead++;
       }
       if (this.#waiting.length) {
@@ -112,7 +124,9 @@ class Walk {
       if (!free && this.#allowance <= 0) return;
       if (!free) this.#allowance--;
       this.#waiting.shift();
-      this.#sent.push({ job, answer: known ? Promise.resolve({ page: known }) : this.#send(job) });
+      const sent: Sent = { job, answer: known ? Promise.resolve({ page: known }) : this.#send(job) };
+      void sent.answer.then(() => (sent.arrived = true));
+      this.#sent.push(sent);
     }
   }
 
@@ -175,7 +189,8 @@ class Walk {
     if (harvest.next && this.#enqueue(harvest.next, request.url, depth, content) === 'repeat') {
       tally.gap('stalled', `The pager stopped advancing: ${pathOf(request)} leads to a page already read.`);
     }
-    if (tally.count === this.#options.authority.limits.maxAddresses && this.#waiting.length) tally.haltAtCeiling();
+    const more = this.#waiting.length + this.#sent.length > 0;
+    if (more && tally.count === this.#options.authority.limits.maxAddresses) tally.haltAtCeiling();
   }
 
   #enqueue(step: Step, page: string, depth: number, previous?: string): 'repeat' | undefined {

@@ -1,12 +1,5 @@
 const randomWord = (): number => (Math.random() * 2 ** 32) | 0;
 
-function scratch(size: number): { bytes: Buffer; words: Int32Array } {
-  const words = new Int32Array(Math.ceil(size / 4));
-  return { bytes: Buffer.from(words.buffer), words };
-}
-
-const SHORT = scratch(32 * 1024);
-
 /**
  * Remembers strings by a randomly seeded 64-bit hash, in 16 bytes each; a Set of a million addresses costs ten times
  * that. The chance of any collision among five million is under one in a million.
@@ -21,16 +14,13 @@ export class SeenSet {
     return this.#size;
   }
 
-  /** Whether the text is new. */
-  add(text: string): boolean {
-    // Four bytes at a turn, from a buffer: reading a sliced string a character at a time is several times slower.
-    const { bytes, words } = text.length * 3 < SHORT.bytes.length - 4 ? SHORT : scratch(text.length * 3 + 4);
-    const length = bytes.write(text);
-    bytes[length] = bytes[length + 1] = bytes[length + 2] = 0;
-    let high = this.#highSeed ^ length;
+  /** Whether the text is new. `from` skips a start that all such texts share. */
+  add(text: string, from = 0): boolean {
+    const { length } = text;
+    let high = this.#highSeed ^ (length - from);
     let low = this.#lowSeed;
-    for (let at = 0; at * 4 < length; at++) {
-      const word = words[at] ?? 0;
+    for (let at = from; at < length; at += 2) {
+      const word = text.charCodeAt(at) | (at + 1 < length ? text.charCodeAt(at + 1) << 16 : 0);
       high = Math.imul(high ^ word, 0x9e3779b1);
       high ^= high >>> 15;
       low = (Math.imul(low ^ word, 0x85ebca6b) + high) | 0;

@@ -57,7 +57,7 @@ export class Tally {
     const fresh: Address[] = [];
     for (const address of addresses) {
       const url = this.#canonical(address.url, page);
-      if (!url || !this.#seen.add(url)) continue;
+      if (!url || !this.#seen.add(url, this.#origin.length)) continue;
       if (this.count === this.#ceiling) {
         this.haltAtCeiling();
         break;

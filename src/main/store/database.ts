@@ -74,6 +74,8 @@ export class Database {
       this.#db = new Sqlite(path, { timeout: BUSY_TIMEOUT_MS });
       enterWal(this.#db);
       this.#db.pragma('foreign_keys = ON');
+      // 2 MB. The system caches the file too, and a large run would fill the default 16 MB with what it never rereads.
+      this.#db.pragma('cache_size = -2000');
       // 4 MB, a quarter of the default: a large run would only fill it with pages that are never read again.
       this.#db.pragma('cache_size = -4000');
       if (version < MIGRATIONS.length) this.write(() => migrate(this.#db));

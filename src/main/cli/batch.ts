@@ -10,6 +10,7 @@ import { type InvestigateFlags, investigateHosts, withoutRepeats } from './inves
 import { requestFrom } from './options.ts';
 import type { ReportPrinter } from './report-printer.ts';
 import { print, printJson, say, shellWord, table } from './terminal.ts';
+import { holdYoungHeap } from './young-heap.ts';
 
 /** A list that can stop and go on. The same hosts, limits and grants make the same batch, wherever the list is kept. */
 export class Batch {
@@ -78,6 +79,7 @@ async function readList(file: string, column: string | undefined, command: Comma
 
 export async function investigateList(file: string, typed: string[], options: InvestigateFlags, command: Command) {
   const list = await readList(file, options.column, command);
+  holdYoungHeap();
   const hosts = typed.length ? withoutRepeats([...typed, ...list.hosts]) : list.hosts;
   if (!hosts.length) throw new Refusal('There is no host to investigate.');
   if (options.dryRun) return options.json ? printJson({ ...list, hosts }) : print(hosts.map(inert));

@@ -4,10 +4,12 @@ import type { Address } from '../../shared/report.ts';
 import { fullRun, targetOf } from '../sources/full-run.ts';
 import { lookOptions, type NetworkOptions, withStore } from './options.ts';
 import { EXIT, interrupted, say, showProgress, write } from './terminal.ts';
+import { holdYoungHeap } from './young-heap.ts';
 
 const PROGRESS_EVERY_MS = 200;
 
 export async function enumerate(typed: string, command: Command): Promise<void> {
+  holdYoungHeap();
   const options = command.optsWithGlobals<NetworkOptions>();
   const line = options.json ? (address: Address) => inert(JSON.stringify(address)) : ({ url }: Address) => url;
   let count = 0;

@@ -6,10 +6,12 @@ import { type RecheckStatus, recheckSources } from '../workbench/recheck-sources
 import { lookOptions, type NetworkOptions, withStore } from './options.ts';
 import { driftLines } from './source-transcript.ts';
 import { EXIT, interrupted, paint, print, printJson, say } from './terminal.ts';
+import { holdYoungHeap } from './young-heap.ts';
 
 const TONE = { agrees: 'green', drifted: 'yellow', unreachable: 'red' } as const;
 
 export async function recheckAll(ids: string[], command: Command): Promise<void> {
+  holdYoungHeap();
   const options = command.optsWithGlobals<NetworkOptions>();
   if ((options.ignoreRobots || options.allowPrivate) && ids.length !== 1) {
     command.error('error: --ignore-robots and --allow-private take one Source at a time');

@@ -86,14 +86,14 @@ class Walk {
       if (tally.count) this.#pagesRead++;
       while (!tally.halted) {
         const expected = this.#expected(this.#sent.length + this.#waiting.length);
-        const inHand = this.#sent[0]?.arrived;
-        // Near the ceiling, what has arrived is read first: it tells how much more is needed.
-        if (!inHand || expected <= authority.limits.maxAddresses) this.#sendAhead();
+        // Near the ceiling, what has arrived is read at once: it tells how much more is needed.
+        const readFirst = this.#sent[0]?.arrived && expected > authority.limits.maxAddresses;
+        if (!readFirst) this.#sendAhead();
         this.#options.onProgress?.(tally.count, expected);
         const head = this.#sent.shift();
         if (!head) break;
         const answer = await head.answer;
-        if (!inHand) await turnToParse();
+        if (!readFirst) await turnToParse();
         await this.#read(head.job, answer);
         this.#pagesRead++;
       }

@@ -54,7 +54,7 @@ async function fill(folder: string, count: number): Promise<void> {
     INSERT INTO seeds (id, typed, address, host, request) SELECT id, address, address, address, '{}' FROM copies;
     INSERT INTO investigations (id, seed_id, at, outcome, strategy, strategies, count, truncated, warnings, serious)
       SELECT c.id, c.id, at, outcome, strategy, strategies, count, truncated, warnings, serious FROM copies c, investigations i WHERE i.id = 1;
-    INSERT INTO reports SELECT id, deflated_json FROM copies, reports WHERE investigation_id = 1;
+    INSERT INTO reports SELECT id, packed_json FROM copies, reports WHERE investigation_id = 1;
     UPDATE seeds SET investigation_id = id;`);
   db.close();
 }

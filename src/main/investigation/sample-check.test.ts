@@ -71,6 +71,11 @@ test('pages that differ only in a link are neither copies nor proven distinct', 
   expect([result.probe.check.state, seriousIn(result)]).toEqual(['not-checked', []]);
 });
 
+test('samples that meet a rate limit are not checked, and are not called broken', async () => {
+  const result = await probePages(() => plain('Slow down', 429));
+  expect([result.probe.check.state, seriousIn(result)]).toEqual(['not-checked', []]);
+});
+
 test('a prefix that is all template is not checked', async () => {
   const result = await probePages((_, id) => framed(`Item ${id}`, 8000));
   expect([result.probe.check.state, seriousIn(result)]).toEqual(['not-checked', []]);

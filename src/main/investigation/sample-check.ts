@@ -46,6 +46,9 @@ function read(seen: Seen, addressesAre: AddressKind): Reading {
     !!redirectsTo && DEAD_END_PATH.test(redirectsTo.pathname) && !DEAD_END_PATH.test(new URL(url).pathname);
   const reading = { sample, seen, conclusive: false, deadEnd: sentAway };
   if (!page) return reading;
+  // A host that asks us to slow down has said nothing about the address.
+  if (page.status === 429)
+    return { ...reading, sample: { ...sample, problem: 'The host asked us to slow down (429).' } };
   Object.assign(sample, { request: page.response.request, status: page.status, kind: page.kind });
   try {
     sample.title = page.title.slice(0, 200) || undefined;

@@ -27,7 +27,7 @@ const dateOf = (day: number): string => new Date(day * DAY_MS).toISOString().sli
 export const monthFirst = (date: string): string => `${date.slice(5, 7)}/${date.slice(8)}/${date.slice(0, 4)}`;
 
 /** The newer half, then the older; nothing for a single day. */
-export function halve({ from, to }: DateWindow): DateWindow[] {
+function halve({ from, to }: DateWindow): DateWindow[] {
   const [first, last, today] = [dayNumber(from), dayNumber(to), Math.floor(Date.now() / DAY_MS)];
   if (first >= last) return [];
   // Most records are recent. Cutting where they are spares a probe a descent through empty decades.

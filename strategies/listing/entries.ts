@@ -1,4 +1,5 @@
 import { type Address, closest, type Element, type Page, readDate, selectFirst, textOf } from '#kit';
+import { decodeIfValid } from '../../src/shared/percent.ts';
 
 export interface Folder {
   files: Address[];
@@ -33,15 +34,7 @@ function sizeIn(details: string): number | undefined {
   return amount ? Math.round(Number(amount) * 1024 ** UNITS.indexOf(unit.toLowerCase())) : undefined;
 }
 
-function segments(path: string): string[] {
-  return path.split('/').map((segment) => {
-    try {
-      return decodeURIComponent(segment);
-    } catch {
-      return segment;
-    }
-  });
-}
+const segments = (path: string): string[] => path.split('/').map(decodeIfValid);
 
 export const folderOf = (url: URL): string => url.origin + url.pathname.replace(/\/index\.\w+$|\/?$/, '/');
 

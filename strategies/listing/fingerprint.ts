@@ -1,4 +1,5 @@
 import { type Evidence, type Page, textOf } from '#kit';
+import { decodeIfValid } from '../../src/shared/percent.ts';
 
 const HINT = /Index of \/|Directory listing for|To Parent Directory|<title>[^<]{1,300} - \/|id="summary"/i;
 
@@ -11,17 +12,9 @@ const TITLES: [RegExp, string][] = [
 
 const lastSegment = (path: string): string => path.split('/').findLast(Boolean) ?? '';
 
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
-
 // Behind a proxy the server's path has another start, and a name outside ASCII may come in another encoding.
 const folded = (path: string): string =>
-  decoded(lastSegment(path))
+  decodeIfValid(lastSegment(path))
     .replace(/[^a-z\d]/gi, '')
     .toLowerCase();
 

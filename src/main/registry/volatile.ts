@@ -1,3 +1,5 @@
+import { decodeIfValid } from '../../shared/percent.ts';
+
 /** What changes between two fetches of one page: clocks, render times, and request ids. */
 const VOLATILE = [
   /\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d+)?(?:Z|[+-]\d\d:?\d\d)?/g,
@@ -10,18 +12,10 @@ const LONG_WORD = /[A-Za-z\d+_]{16,}={0,2}/g;
 
 const isToken = (word: string): boolean => /\d/.test(word) && /[a-z]/i.test(word);
 
-function decoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
-
 /** The ways in which a page may repeat its own address, longest first. */
 function echoesOf(url: URL): string[] {
   const forms = [url.href, url.pathname + url.search, url.pathname, url.search, url.search.slice(1)];
-  const spellings = forms.flatMap((form) => [form, decoded(form), encodeURIComponent(form)]);
+  const spellings = forms.flatMap((form) => [form, decodeIfValid(form), encodeURIComponent(form)]);
   return [...new Set(spellings)].filter((echo) => echo.length > 3).sort((a, b) => b.length - a.length);
 }
 

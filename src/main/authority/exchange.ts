@@ -1,9 +1,9 @@
 import type { LedgerEntry } from '../../shared/report.ts';
+import type { Incoming } from './carrier.ts';
 import { decompress } from './decompress.ts';
 import type { Envelope } from './envelope.ts';
 import { explain } from './failures.ts';
 import { Denied, type Reply, type Request, RequestFailed } from './messages.ts';
-import type { Incoming } from './transport.ts';
 
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const ABANDONED = new Denied('cancelled', 'It was no longer needed.');

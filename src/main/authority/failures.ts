@@ -17,11 +17,11 @@ const CAUSES: [RegExp, FailureCause, string][] = [
   [/^CERT_HAS_EXPIRED/, 'tls', 'The TLS certificate has expired'],
   [/^ERR_TLS_CERT_ALTNAME_INVALID/, 'tls', 'The TLS certificate is for another name'],
   [/^\w*SELF_SIGNED/, 'tls', 'The TLS certificate is self-signed'],
-  [/^\w*(?:WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG)/, 'not-tls', 'The port does not speak TLS'],
+  [/wrong.version.number|packet.length.too.long/i, 'not-tls', 'The port does not speak TLS'],
   [/^\w*CERT/, 'tls', 'The TLS certificate is not trusted'],
   [/^ERR_SSL|^ERR_TLS|^EPROTO|before secure TLS/, 'tls', 'The TLS handshake failed'],
   [/^Z_|^ERR__ERROR_|^ERR_BROTLI/, 'bad-encoding', 'The body does not decompress'],
-  [/HTTPParserError|HEADERS_OVERFLOW|bad response/, 'malformed-http', 'The answer is malformed HTTP'],
+  [/^HPE_|HTTPParserError|HEADERS_OVERFLOW|bad (?:response|upgrade)/, 'malformed-http', 'The answer is malformed HTTP'],
   [/^ECONNRESET|^EPIPE|^UND_ERR_SOCKET|LENGTH_MISMATCH/, 'reset', 'The host closed the connection early'],
 ];
 

@@ -1,29 +1,27 @@
-import { Readable } from 'node:stream';
-import type { Dispatcher } from 'undici';
-import Agent from 'undici/lib/dispatcher/agent.js';
-import { KiB } from '../../shared/limits.ts';
+import type { Readable } from 'node:stream';
+import type { Carrier, Connecting, Incoming, Outgoing } from './carrier.ts';
+import { directCarrier } from './direct-carrier.ts';
 import { EVERY_ADDRESS, isLoopback, type Resolver } from './resolver.ts';
 
-export interface Outgoing {
-  url: URL;
-  method: 'GET' | 'POST';
-  headers: Record<string, string>;
-  body: string | undefined;
-}
-
-export interface Incoming {
-  status: number;
-  headers: Record<string, string | string[] | undefined>;
-  /** The bytes on the wire. It throws after the last byte that arrived, so a broken body keeps its start. */
-  body: AsyncIterable<Uint8Array>;
-}
+/** A far host's handshake is time to spare as well. */
+const UNDER_WAY_BY_MS = 20;
 
 const proxied = (): boolean =>
   ['http_proxy', 'HTTP_PROXY', 'https_proxy', 'HTTPS_PROXY'].some((name) => process.env[name]);
 
-/** One request, once: undici with nothing that redirects, retries or resends. */
+/** Throws only after the last byte that arrived, so that a broken body keeps its start. */
+async function* untilBroken(body: Readable): AsyncGenerator<Uint8Array> {
+  try {
+    yield* body;
+  } catch (error) {
+    if (body.readableLength) yield body.read();
+    throw error;
+  }
+}
+
+/** One request, once, to an address that the resolver admits. */
 export class Transport {
-  readonly #dispatchers = new Map<string, Promise<Dispatcher>>();
+  readonly #carriers = new Map<string, Promise<Carrier>>();
   readonly #underWay = Promise.withResolvers<void>();
   readonly #resolver: Resolver;
   readonly #intermediates: string[] | undefined;
@@ -37,81 +35,35 @@ export class Transport {
     return this.#underWay.promise;
   }
 
-  /** Aborting `signal` fails the call, or the body, with the signal's reason. */
-  async send({ url, method, headers, body }: Outgoing, signal: AbortSignal): Promise<Incoming> {
-    const opening = this.#dispatchers.get(url.origin) ?? this.#open(url);
-    this.#dispatchers.set(url.origin, opening);
-    const dispatcher = await opening;
+  /** Aborting `signal` fails the call, or the body. */
+  async send(outgoing: Outgoing, signal: AbortSignal): Promise<Incoming> {
+    const { url } = outgoing;
+    const opening = this.#carriers.get(url.origin) ?? this.#open(url);
+    this.#carriers.set(url.origin, opening);
+    const carrier = await opening;
     signal.throwIfAborted();
-
-    const head = Promise.withResolvers<Incoming>();
-    let controller: Dispatcher.DispatchController | undefined;
-    let broken: Error | undefined;
-    let ended = false;
-    const wire = new Readable({ highWaterMark: 256 * KiB, read: () => controller?.resume() });
-    const end = (error?: Error): void => {
-      if (ended) return;
-      ended = true;
-      broken = error;
-      if (error) head.reject(error);
-      wire.push(null);
-    };
-    async function* chunks(): AsyncGenerator<Uint8Array> {
-      yield* wire;
-      if (broken) throw broken;
-    }
-
-    signal.addEventListener('abort', () => {
-      if (!ended) controller?.abort(signal.reason);
-      end(signal.reason);
-    });
-    // A far host's handshake is time to spare as well.
-    setTimeout(this.#underWay.resolve, 20).unref();
-    dispatcher.dispatch(
-      { origin: url.origin, path: url.pathname + url.search, method, headers, body: body ?? null, idempotent: false },
-      {
-        onRequestStart: (started) => {
-          setImmediate(this.#underWay.resolve);
-          controller = started;
-          if (signal.aborted) started.abort(signal.reason);
-        },
-        onResponseStart(_, status, received) {
-          if (status >= 200) head.resolve({ status, headers: received, body: chunks() });
-        },
-        onResponseData(flow, chunk) {
-          if (!ended && !wire.push(chunk)) flow.pause();
-        },
-        onResponseEnd: () => end(),
-        onResponseError: (_, error) => end(error),
-      },
-    );
-    return head.promise;
+    const { status, headers, body } = await carrier.send(outgoing, signal);
+    return { status, headers, body: untilBroken(body) };
   }
 
   close(): void {
-    for (const opening of this.#dispatchers.values())
-      opening.then((dispatcher) => dispatcher.destroy()).catch(() => {});
+    for (const opening of this.#carriers.values()) opening.then((carrier) => carrier.close()).catch(() => {});
   }
 
-  async #open(url: URL): Promise<Dispatcher> {
+  async #open(url: URL): Promise<Carrier> {
     await this.#resolver.admit(url.hostname);
     const tls = url.protocol === 'https:' && {
       secureContext: (await import('./trust.ts')).trustStore(this.#intermediates),
       // Said outright, so that NODE_TLS_REJECT_UNAUTHORIZED cannot turn verification off.
       rejectUnauthorized: true,
     };
-    const options = {
-      // HTTP/2 resends a refused stream by itself, which the ledger would not see.
-      allowH2: false,
-      maxHeaderSize: 64 * KiB,
-      // The authority keeps the time.
-      headersTimeout: 0,
-      bodyTimeout: 0,
-      connect: { ...tls, allowH2: false, ...EVERY_ADDRESS, lookup: this.#resolver.lookup },
-    };
+    const connecting: Connecting = { ...tls, ...EVERY_ADDRESS, lookup: this.#resolver.lookup };
     // A proxy's loopback is not ours.
-    if (!proxied() || isLoopback(url.hostname)) return new Agent(options);
-    const { EnvHttpProxyAgent } = await import('undici');
-    return new EnvHttpProxyAgent(options);
+    const carrier =
+      proxied() && !isLoopback(url.hostname)
+        ? (await import('./proxy-carrier.ts')).proxyCarrier(connecting)
+        : await directCarrier(url, connecting, this.#underWay.resolve);
+    setTimeout(this.#underWay.resolve, UNDER_WAY_BY_MS).unref();
+    return carrier;
   }
 }

@@ -57,7 +57,7 @@ export const walls = {
       return strategyFolder(target) && 'Nothing outside its folder names a strategy. Ask the registry.';
     }
     const allowed =
-      target === '#kit' || target === 'zod' || target.startsWith('src/shared/') || target.startsWith(home);
+      isPackage(target, '#kit') || target === 'zod' || target.startsWith('src/shared/') || target.startsWith(home);
     if (!allowed) return 'A strategy imports only #kit, zod, src/shared/ and its own folder. Add the tool to the kit.';
   },
 
@@ -77,7 +77,7 @@ export const walls = {
   },
 
   layers({ file, target }) {
-    const [from, to] = [mainFolder(file), target === '#kit' ? 'registry' : mainFolder(target)];
+    const [from, to] = [mainFolder(file), isPackage(target, '#kit') ? 'registry' : mainFolder(target)];
     if (!from || !to || from === to) return;
     const rank = (folder) => layers.findIndex((row) => row.includes(folder));
     const unplaced = [from, to].find((folder) => rank(folder) === -1);

@@ -71,6 +71,22 @@ test('a probe abandons a large file, and a full walk reads it to the end', async
   expect((await walkAll(site, '/', { limits: { maxParseBytes: 300_000 } })).probe.stoppedBy).toBe('max-parse-bytes');
 });
 
+test('large files, which a second thread reads, give what small ones would', async () => {
+  const pages = (file) => times(30_000, (i) => `/${file}/año-${i}`);
+  const site = {
+    ...at(() => index(['/a.xml', '/b.xml', '/c.xml', '/deep.xml'])),
+    '/a.xml': xml(urlset(pages('a'))),
+    '/b.xml': xml(gzipSync(urlset(pages('b')))),
+    '/c.xml': xml(urlset(['/c', '/cut-here']).split('-here')[0]),
+    '/deep.xml': xml(`<urlset>${'<url>'.repeat(100)}`),
+  };
+  const { paths, probe, report } = await walkAll(site);
+  expect(paths).toEqual([...pages('a'), ...pages('b'), '/c'].map(encodeURI));
+  expect(probe.addresses.at(-1).date).toBe('2026-03-04');
+  expect(probe.stoppedBecause).toBe('/c.xml is cut off before its end.');
+  expect(report.warnings).toContainEqual({ code: 'failed-branch', message: expect.stringMatching(/deep.xml.*depth/) });
+});
+
 test('a feed counts as a sitemap only where it is declared as one, and is a window', async () => {
   const feed = xml('<rss><channel><link>/</link><item><link>/news/1</link></item></channel></rss>');
   const { paths, probe } = await triage({ '/': HOME, '/robots.txt': plain('Sitemap: /rss'), '/rss': feed });
@@ -91,8 +107,8 @@ test('the reader gives the same entries wherever the text is split', () => {
     const text = asText ? urls.join('\r\n') : urlset(urls.map((url) => url.replaceAll('&', '&amp;')));
     const edges = [0, ...cuts.toSorted((a, b) => a - b), text.length + 600];
     const reader = new SitemapReader();
-    const pages = edges.slice(1).flatMap((end, i) => reader.read(text.slice(edges[i], end), i === cuts.length).pages);
-    expect([pages.map(({ url }) => url), reader.complete]).toEqual([urls, true]);
+    const readings = edges.slice(1).map((end, i) => reader.read(text.slice(edges[i], end), i === cuts.length));
+    expect([readings.flatMap((reading) => reading.urls), readings.at(-1).complete]).toEqual([urls, true]);
   });
   fc.assert(property, { seed: 11, numRuns: 300 });
 });
@@ -114,8 +130,8 @@ test('broken XML never makes the reader invent an address', () => {
     '<x y="',
   );
   const property = fc.property(fc.array(piece, { maxLength: 25 }), (pieces) => {
-    const { pages } = new SitemapReader().read(`<urlset>${pieces.join('')}`);
-    expect(pages.length).toBeLessThanOrEqual(pieces.filter((each) => each === '<loc>').length);
+    const { urls } = new SitemapReader().read(`<urlset>${pieces.join('')}`);
+    expect(urls.length).toBeLessThanOrEqual(pieces.filter((each) => each === '<loc>').length);
   });
   fc.assert(property, { seed: 11, numRuns: 2000 });
 });

@@ -5,13 +5,15 @@ import {
   type Harvest,
   onOrigin,
   type Page,
+  ReadingThread,
   type Reply,
   type Request,
   type Seed,
   type Step,
-  streamText,
 } from '#kit';
-import { type Entries, type Form, SitemapReader } from './reader.ts';
+import { type Reading, SitemapReader } from './reader.ts';
+// oxlint-disable-next-line import/default -- the build supplies it
+import startThread from './thread.ts?nodeWorker';
 
 /** Enough to confirm a sitemap, and nearly always enough to fill a probe without asking again. */
 const PREFIX = 96 * 1024;
@@ -23,9 +25,7 @@ interface Confirmed {
   page: Page;
   /** The address that was asked for, before any redirect. */
   asked: string;
-  reader: SitemapReader;
-  entries: Entries;
-  form: Form;
+  reading: Reading;
 }
 
 interface State {
@@ -41,11 +41,10 @@ const declaredHere = (origin: string, sitemaps: string[]): string[] =>
 /** A feed counts only where robots.txt calls it a sitemap. */
 function confirm(page: Page | undefined, asked: string, declared: boolean): Confirmed | undefined {
   if (!page?.ok || (page.kind !== 'xml' && page.kind !== 'text' && !page.mentions('<urlset'))) return undefined;
-  const reader = new SitemapReader();
-  const entries = reader.read(page.text, !page.cut);
-  const { form } = reader;
+  const reading = new SitemapReader().read(page.text, !page.cut);
+  const { form } = reading;
   if (!form || (!declared && (form === 'rss' || form === 'feed'))) return undefined;
-  return { page, asked, reader, entries, form };
+  return { page, asked, reading };
 }
 
 async function search(seed: Seed, declared: string[]): Promise<Confirmed | undefined> {
@@ -62,32 +61,32 @@ async function search(seed: Seed, declared: string[]): Promise<Confirmed | undef
   return (await Promise.all(LESS_USUAL.map((path) => tryAt(origin + path)))).find(Boolean);
 }
 
-function describe({ page, form, entries, reader }: Confirmed): Evidence {
+function describe({ page, reading: { form, complete, sitemaps } }: Confirmed): Evidence {
   const { pathname } = page.url;
   if (form === 'text') return page.quote(`${pathname} lists one address a line`, /https?:\S+/i);
-  const count = `${reader.complete ? '' : 'at least '}${entries.sitemaps.length}`;
+  const count = `${complete ? '' : 'at least '}${sitemaps.length}`;
   const children = form === 'sitemapindex' ? ` of ${count} child sitemap${count === '1' ? '' : 's'}` : '';
   return page.quote(`${pathname} is a <${form}>${children}`, new RegExp(`<(?:\\w+:)?${form}\\b[^>]*>`, 'i'));
 }
 
-const toHarvest = ({ pages, sitemaps }: Entries): Harvest => ({ addresses: pages, children: sitemaps.map(step) });
-
-function shortfall(reader: SitemapReader, url: string): Harvest['incomplete'] {
+function shortfall({ form, complete }: Reading, url: string): Harvest['incomplete'] {
   const { pathname } = new URL(url);
-  if (!reader.complete) return { reason: 'failed-branch', message: `${pathname} is cut off before its end.` };
-  if (reader.form !== 'rss' && reader.form !== 'feed') return undefined;
+  if (!complete) return { reason: 'failed-branch', message: `${pathname} is cut off before its end.` };
+  if (form !== 'rss' && form !== 'feed') return undefined;
   return { reason: 'window', message: `${pathname} is a feed, which shows only recent items.` };
 }
 
+const thread = new ReadingThread(() => new SitemapReader(), startThread);
+
 async function* stream(reply: Reply): AsyncGenerator<Harvest> {
-  const reader = new SitemapReader();
-  for await (const text of streamText(reply)) {
-    yield toHarvest(reader.read(text));
-    if (reader.rejected) break;
+  let reading: Reading | undefined;
+  for await (reading of thread.read(reply)) {
+    const { urls, dates, sitemaps, rejected } = reading;
+    yield { addresses: urls.map((url, at) => ({ url, date: dates[at] })), children: sitemaps.map(step) };
+    if (rejected) break;
   }
-  if (!reader.rejected) yield toHarvest(reader.read('', !reply.cut));
-  if (!reader.form) throw new Error('It is not a sitemap.');
-  if (!reply.cut) yield { incomplete: shortfall(reader, reply.url) };
+  if (!reading?.form) throw new Error('It is not a sitemap.');
+  if (!reply.cut) yield { incomplete: shortfall(reading, reply.url) };
 }
 
 const step = (url: string): Step => ({ request: { url, purpose: 'read a sitemap' }, stream });
@@ -123,15 +122,15 @@ export default defineStrategy<State>({
 
   enumerate({ first, declared }, seed) {
     if (!first) return { children: declared.map(step) };
-    const { page, asked, entries, reader } = first;
+    const { page, asked, reading } = first;
     const others = declared.filter((url) => onOrigin(new URL(url), seed.page.url)?.href !== asked);
     const resolve = (href: string): string => (href.startsWith('http') ? href : (page.resolve(href)?.href ?? href));
     // What recognition read comes first. A file that is longer than that is read again, whole, only if there is room.
     const rest = page.cut ? [page.url.href] : [];
     return {
-      addresses: entries.pages.map((address) => ({ ...address, url: resolve(address.url) })),
-      children: [...entries.sitemaps.map(resolve), ...rest, ...others].map(step),
-      incomplete: page.cut ? undefined : shortfall(reader, page.url.href),
+      addresses: reading.urls.map((url, at) => ({ url: resolve(url), date: reading.dates[at] })),
+      children: [...reading.sitemaps.map(resolve), ...rest, ...others].map(step),
+      incomplete: page.cut ? undefined : shortfall(reading, page.url.href),
     };
   },
 });

@@ -1,14 +1,34 @@
-import { type Address, XmlStream } from '#kit';
+// A second thread loads this file, so it takes only the part of the kit that it needs.
+import { localName, XmlStream } from '#kit/xml-stream';
 
 export type Form = 'urlset' | 'sitemapindex' | 'rss' | 'feed' | 'text';
 
-export interface Entries {
-  pages: Address[];
+/** The entries that one piece completes. Lists of strings cross between threads far faster than objects do. */
+interface Entries {
+  urls: string[];
+  /** One for each of `urls`. */
+  dates: (string | undefined)[];
   sitemaps: string[];
 }
 
-/** For each XML root: the entry's element, how deep it sits, and its children that hold the address and the date. */
-const SHAPES = new Map([
+export interface Reading extends Entries {
+  /** Known once the first element or line has been read. Nothing means that it is no sitemap, so far. */
+  form: Form | undefined;
+  /** Whether it has shown itself to be something else, such as a home page served for every address. */
+  rejected: boolean;
+  complete: boolean;
+}
+
+/** An entry's element, how deep it sits, and its children that hold the address and the date. */
+interface Shape {
+  entry: string;
+  depth: number;
+  link: string;
+  date: string;
+}
+
+/** By the root's name. */
+const SHAPES = new Map<string, Shape>([
   ['urlset', { entry: 'url', depth: 2, link: 'loc', date: 'lastmod' }],
   ['sitemapindex', { entry: 'sitemap', depth: 2, link: 'loc', date: 'lastmod' }],
   ['rss', { entry: 'item', depth: 3, link: 'link', date: '' }],
@@ -18,69 +38,70 @@ const ADDRESS_LINE = /^https?:\/\/\S+$/i;
 const DAY = /^\d{4}-\d\d-\d\d/;
 const LONGEST_LINE = 64 * 1024;
 
+/** An entry's link shares its prefix, which `image:loc` does not. */
+function entryNamed(name: string, { entry, link, date }: Shape) {
+  const local = localName(name);
+  const prefix = name.slice(0, -local.length);
+  return { name, wanted: local === entry, link: prefix + link, date: prefix + date };
+}
+
 /** Reads one sitemap piece by piece, in any of its forms. It goes by the root element, never by name or type. */
 export class SitemapReader {
-  #entries: Entries = { pages: [], sitemaps: [] };
+  #entries: Entries = { urls: [], dates: [], sitemaps: [] };
   #syntax: 'xml' | 'text' | 'neither' | undefined;
   #partLine = '';
   #sawLine = false;
-  #shape: ReturnType<typeof SHAPES.get>;
-  #linkName = '';
+  #shape: Shape | undefined;
+  /** The element at an entry's depth, as written, and what follows from its name. */
+  #entry = { name: '', wanted: false, link: '', date: '' };
+  #inLink = false;
   #url = '';
   #date: string | undefined;
 
   readonly #xml = new XmlStream({
-    open: (path, name, attributes) => {
-      if (path.length === 1) this.#shape ??= SHAPES.get(path[0] ?? '');
+    open: (depth, name, attributes) => {
+      if (depth === 1) this.#shape ??= SHAPES.get(localName(name));
       const shape = this.#shape;
       if (!shape) return false;
-      const local = path[path.length - 1];
-      if (path.length === shape.depth) {
-        // The link shares its entry's prefix, which `image:loc` does not.
-        this.#linkName = name === local ? shape.link : name.replace(/[^:]+$/, shape.link);
+      if (depth === shape.depth) {
+        if (name !== this.#entry.name) this.#entry = entryNamed(name, shape);
         this.#url = '';
         this.#date = undefined;
       }
-      if (path.length !== shape.depth + 1) return false;
-      if (name !== this.#linkName) return local === shape.date;
+      if (depth !== shape.depth + 1) return false;
+      this.#inLink = name === this.#entry.link;
+      if (!this.#inLink) return name === this.#entry.date || localName(name) === shape.date;
       if (attributes.href && (attributes.rel ?? 'alternate') === 'alternate') this.#url ||= attributes.href;
       return true;
     },
-    close: (path, text) => {
-      const shape = this.#shape;
-      const local = path[path.length - 1];
-      if (text && local === shape?.link) this.#url ||= text;
+    close: (depth, written) => {
+      const text = written && written.trim();
+      if (text && this.#inLink) this.#url ||= text;
       else if (text) this.#date = DAY.test(text) ? text.slice(0, 10) : undefined;
-      if (path.length !== shape?.depth || local !== shape.entry || !this.#url) return;
-      if (local === 'sitemap') this.#entries.sitemaps.push(this.#url);
-      else this.#entries.pages.push({ url: this.#url, date: this.#date });
+      if (depth !== this.#shape?.depth || !this.#entry.wanted || !this.#url) return;
+      if (this.#shape.entry === 'sitemap') this.#entries.sitemaps.push(this.#url);
+      else this.#addPage(this.#url, this.#date);
     },
   });
 
-  /** Known once the first element or line has been read. Nothing means that it is no sitemap, so far. */
-  get form(): Form | undefined {
-    if (this.#syntax === 'text') return this.#sawLine ? 'text' : undefined;
-    return this.#shape && (this.#xml.root as Form);
-  }
-
-  /** Whether it has shown itself to be something else, such as a home page served for every address. */
-  get rejected(): boolean {
-    return this.#syntax === 'neither' || (this.#xml.root !== undefined && !this.#shape);
-  }
-
-  get complete(): boolean {
-    return this.#syntax === 'text' || this.#xml.complete;
-  }
-
-  /** Gives the entries that this piece completes. `last` says that the file ends here, whole. */
-  read(text: string, last = false): Entries {
+  read(text: string, last = false): Reading {
     const start = this.#syntax ? '' : text.trimStart();
     if (start) this.#syntax = start.startsWith('<') ? 'xml' : 'text';
     if (this.#syntax === 'xml') this.#xml.write(start || text);
     if (this.#syntax === 'text') this.#readLines(last ? `${text}\n` : text);
     const entries = this.#entries;
-    this.#entries = { pages: [], sitemaps: [] };
-    return entries;
+    this.#entries = { urls: [], dates: [], sitemaps: [] };
+    const { root, complete } = this.#xml;
+    if (this.#syntax === 'text') {
+      return { ...entries, form: this.#sawLine ? 'text' : undefined, rejected: false, complete: true };
+    }
+    const rejected = this.#syntax === 'neither' || (root !== undefined && !this.#shape);
+    return { ...entries, form: this.#shape && (root as Form), rejected, complete };
+  }
+
+  #addPage(url: string, date?: string): void {
+    this.#entries.urls.push(url);
+    this.#entries.dates.push(date);
   }
 
   #readLines(text: string): void {
@@ -93,7 +114,7 @@ export class SitemapReader {
         return;
       }
       this.#sawLine = true;
-      if (/^https?:/i.test(line)) this.#entries.pages.push({ url: line });
+      if (/^https?:/i.test(line)) this.#addPage(line);
     }
   }
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { investigate } from '../../src/main/investigation/investigate.ts';
+import { batchOf } from '../../src/main/registry/address-batch.ts';
 import { promote } from '../../src/main/sources/promote.ts';
 import { openStore } from '../../src/main/store/store.ts';
 import { changingSite } from './changing-site.ts';
@@ -33,7 +34,7 @@ export async function pinned({
 /** Stores `addresses` as a finished run, in batches of the given size. */
 export function storeRun(store, addresses, { batch = 1000, ...result } = {}) {
   const run = store.runs.begin(null, 'https://clerk.example/', {});
-  for (let at = 0; at < addresses.length; at += batch) run.add(addresses.slice(at, at + batch));
+  for (let at = 0; at < addresses.length; at += batch) run.add(batchOf(addresses.slice(at, at + batch)));
   const whole = {
     state: 'finished',
     scope: 'https://clerk.example/',

@@ -8,10 +8,11 @@ import { holdYoungHeap } from './young-heap.ts';
 
 const PROGRESS_EVERY_MS = 200;
 
+const jsonLine = (address: Address): string => `${inert(JSON.stringify(address))}\n`;
+
 export async function enumerate(typed: string, command: Command): Promise<void> {
   holdYoungHeap();
   const options = command.optsWithGlobals<NetworkOptions>();
-  const line = options.json ? (address: Address) => inert(JSON.stringify(address)) : ({ url }: Address) => url;
   let count = 0;
   // On a terminal the addresses are their own progress.
   const draw = () => process.stdout.isTTY || showProgress(`${formatNumber(count)} so far (Ctrl-C stops)`);
@@ -19,9 +20,9 @@ export async function enumerate(typed: string, command: Command): Promise<void> 
   const run = await withStore(options, (store) =>
     fullRun(store, targetOf(store, typed), {
       ...lookOptions(options, interrupted()),
-      onAddresses(addresses) {
+      onAddresses({ addresses, lines }) {
         count += addresses.length;
-        return write(`${addresses.map(line).join('\n')}\n`);
+        return write(options.json ? addresses.map(jsonLine).join('') : lines);
       },
     }),
   ).finally(() => {

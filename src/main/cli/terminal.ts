@@ -21,7 +21,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 /** Writes results, and waits while the reader is behind. A site's text must be `inert` already. */
-export async function write(text: string): Promise<void> {
+export async function write(text: string | Uint8Array): Promise<void> {
   const { stdout } = process;
   if (stdout.writable && !stdout.write(text)) await once(stdout, 'drain').catch(() => {});
 }

@@ -121,7 +121,7 @@ test('the verdict is shown before the samples return', async () => {
 
 test('a full run streams every address, and keeps only the first few hundred', async () => {
   const streamed = [];
-  const onAddresses = (addresses) => void streamed.push(...addresses);
+  const onAddresses = ({ addresses }) => void streamed.push(...addresses);
   const { probe } = await triage(indexedSite({ files: 30 }), '/', {
     onAddresses,
     limits: { maxRequests: 100, maxAddresses: 5000 },

@@ -1,8 +1,9 @@
 import { type Limits, PROBE_LIMITS } from '../../shared/limits.ts';
-import type { Address, QuotedResponse, Report } from '../../shared/report.ts';
+import type { QuotedResponse, Report } from '../../shared/report.ts';
 import { parseSeedAddress } from '../../shared/seed-address.ts';
 import { Authority, type AuthorityOptions } from '../authority/authority.ts';
 import { Denied, isRequestError, RequestFailed } from '../authority/messages.ts';
+import type { AddressBatch } from '../registry/address-batch.ts';
 import { Draft } from './draft.ts';
 
 export interface InvestigateOptions extends Omit<AuthorityOptions, 'limits'> {
@@ -17,7 +18,7 @@ export interface InvestigateOptions extends Omit<AuthorityOptions, 'limits'> {
   /** The report so far: once the verdict is in, then as the probe grows. */
   onUpdate?(report: Report): void;
   /** Takes the addresses as they come, for a full run. The walk waits for it, and ends if it throws. */
-  onAddresses?(addresses: Address[]): void | Promise<void>;
+  onAddresses?(batch: AddressBatch): void | Promise<void>;
 }
 
 export interface Investigation {

@@ -62,10 +62,11 @@ export async function probe(recognition: Recognition, enumerate: () => Harvest, 
     seed,
     allowance,
     onCrumb,
-    onAddresses(addresses) {
+    onAddresses(batch) {
+      const { addresses } = batch;
       found.count += addresses.length;
       for (const address of addresses.slice(0, kept - found.addresses.length)) found.addresses.push(address);
-      return options.onAddresses?.(addresses);
+      return options.onAddresses?.(batch);
     },
     onProgress(count, expected) {
       // From halfway, the samples travel with the walk's last requests and cost no round trip of their own.

@@ -16,9 +16,24 @@ test('the short cut past the URL parser never changes an address', () => {
     const parsed = URL.parse(href);
     if (parsed) parsed.hash = '';
     const [kept] = new Tally(HOME, 1, () => {}).take({ addresses: [{ url: href }] }, HOME.href);
-    expect(kept?.url).toBe(parsed?.origin === HOME.origin && !parsed.username ? parsed.href : undefined);
+    expect(kept?.addresses[0].url).toBe(parsed?.origin === HOME.origin && !parsed.username ? parsed.href : undefined);
   });
   fc.assert(property, { seed: 3, numRuns: 5000 });
+});
+
+test('a tally keeps each address once, in order, up to its ceiling, and its lines match', () => {
+  const harvests = fc.array(fc.array(fc.nat(40), { maxLength: 30 }), { maxLength: 5 });
+  const property = fc.property(harvests, fc.integer({ min: 1, max: 45 }), (ids, ceiling) => {
+    const tally = new Tally(HOME, ceiling, () => {});
+    const urlOf = (id) => `${HOME.href}${'x'.repeat(id % 7)}${id}`;
+    const batches = ids.flatMap((some) => tally.take({ addresses: some.map((id) => ({ url: urlOf(id) })) }, HOME.href));
+    const distinct = [...new Set(ids.flat())].map(urlOf);
+    const kept = distinct.slice(0, ceiling);
+    expect(batches.flatMap(({ addresses }) => addresses.map(({ url }) => url))).toEqual(kept);
+    expect(batches.map(({ lines }) => lines).join('')).toBe(kept.map((url) => `${url}\n`).join(''));
+    expect([tally.count, tally.extent.truncated]).toEqual([kept.length, distinct.length > ceiling]);
+  });
+  fc.assert(property, { seed: 3, numRuns: 300 });
 });
 
 test('the seen set agrees with a Set', () => {

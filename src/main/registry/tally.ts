@@ -2,6 +2,8 @@ import { distinctWarnings, formatNumber, plural } from '../../shared/format.ts';
 import { MAX_URL_LENGTH } from '../../shared/limits.ts';
 import type { Address, Extent, StopReason, Warning } from '../../shared/report.ts';
 import { isWebAddress, onOrigin } from '../authority/scope.ts';
+import { type AddressBatch, batchOf, LARGEST_BATCH } from './address-batch.ts';
+import { fingerprints } from './fingerprints.ts';
 import { resolveLink } from './links.ts';
 import { SeenSet } from './seen-set.ts';
 import type { Harvest } from './strategy.ts';
@@ -11,7 +13,7 @@ const MAX_GAPS_NAMED = 3;
 const MAX_TITLE_LENGTH = 300;
 
 /** A path and query that the URL parser would leave as they are. Skipping it saves a third of a large run. */
-const CANONICAL_TAIL = /(?:\/(?!\.|%2[eE])[\w.~%!$&()*+,;=:@-]*)+(?:\?[\w.~%!$&()*+,;=:@/?-]*)?$/y;
+const CANONICAL_TAIL = /(?:\/(?!\.|%2[eE])[\w.~%!$&()*+,;=:@-]*)+(?:\?[\w.~%!$&()*+,;=:@/?-]*)?$/;
 
 interface Gap {
   reason: StopReason;
@@ -25,6 +27,7 @@ export class Tally {
   halted: Gap | undefined;
   readonly #home: URL;
   readonly #origin: string;
+  readonly #plain: RegExp;
   readonly #ceiling: number;
   readonly #onCrumb: (url: URL, page: string) => void;
   readonly #seen = new SeenSet();
@@ -41,12 +44,13 @@ export class Tally {
   constructor(home: URL, ceiling: number, onCrumb: (url: URL, page: string) => void) {
     this.#home = home;
     this.#origin = home.origin;
+    this.#plain = new RegExp(`^${RegExp.escape(home.origin)}${CANONICAL_TAIL.source}`);
     this.#ceiling = ceiling;
     this.#onCrumb = onCrumb;
   }
 
   /** Books a harvest from `page`, and gives its new addresses in canonical form. */
-  take(harvest: Harvest, page: string): Address[] {
+  take(harvest: Harvest, page: string): AddressBatch[] {
     const { addresses = [], crumbs = [], units = [], declared, warnings = [], incomplete } = harvest;
     for (const unit of units) this.#units.add(unit);
     if (declared) this.#declared.set(declared.part ?? '', declared);
@@ -54,20 +58,15 @@ export class Tally {
     if (incomplete) this.gap(incomplete.reason, incomplete.message);
     for (const href of crumbs) this.crumb(href, page);
 
-    const fresh: Address[] = [];
-    for (const address of addresses) {
-      const url = this.#canonical(address.url, page);
-      if (!url || !this.#seen.add(url, this.#origin.length)) continue;
-      if (this.count === this.#ceiling) {
-        this.haltAtCeiling();
-        break;
-      }
-      this.count++;
-      address.url = url;
-      if (address.title !== undefined) address.title = address.title.trim().slice(0, MAX_TITLE_LENGTH) || undefined;
-      fresh.push(address);
+    const batches: AddressBatch[] = [];
+    for (let at = 0; at < addresses.length && !this.halted; ) {
+      // One past the ceiling shows that there are more. Those after it are never looked at.
+      const some = addresses.slice(at, at + Math.min(LARGEST_BATCH, this.#ceiling - this.count + 1));
+      at += some.length;
+      const batch = this.#newAmong(some.filter((address) => this.#tidy(address, page)));
+      if (batch.addresses.length) batches.push(batch);
     }
-    return fresh;
+    return batches;
   }
 
   /** The address on our origin. One on another host becomes a crumb. */
@@ -144,9 +143,28 @@ export class Tally {
     if (!known && this.#warnings.length < MAX_WARNINGS) this.#warnings.push(warning);
   }
 
+  #newAmong(addresses: Address[]): AddressBatch {
+    const all = batchOf(addresses);
+    const isNew = this.#seen.addAll(fingerprints(all.lines, addresses.length));
+    const fresh = isNew.includes(0) ? addresses.filter((_, at) => isNew[at]) : addresses;
+    const room = this.#ceiling - this.count;
+    if (fresh.length > room) this.haltAtCeiling();
+    const kept = fresh.length > room ? fresh.slice(0, room) : fresh;
+    this.count += kept.length;
+    return kept === addresses ? all : batchOf(kept);
+  }
+
+  /** Puts the address in canonical form, if it is ours. */
+  #tidy(address: Address, page: string): boolean {
+    const url = this.#canonical(address.url, page);
+    if (!url) return false;
+    address.url = url;
+    if (address.title !== undefined) address.title = address.title.trim().slice(0, MAX_TITLE_LENGTH) || undefined;
+    return true;
+  }
+
   #canonical(href: string, page: string): string | undefined {
-    CANONICAL_TAIL.lastIndex = this.#origin.length;
-    if (href.length <= MAX_URL_LENGTH && href.startsWith(this.#origin) && CANONICAL_TAIL.test(href)) return href;
+    if (href.length <= MAX_URL_LENGTH && this.#plain.test(href)) return href;
     const url = href.trim() ? resolveLink(href, page) : undefined;
     if (!url || !isWebAddress(url)) {
       this.#unusable++;

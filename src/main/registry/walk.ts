@@ -1,9 +1,10 @@
 import { formatBytes, formatNumber, messageOf } from '../../shared/format.ts';
-import type { Address, Extent, Warning } from '../../shared/report.ts';
+import type { Extent, Warning } from '../../shared/report.ts';
 import { type Authority, MAX_HOPS } from '../authority/authority.ts';
 import { collect, Denied, type Reply, type Request, type ResponseHead } from '../authority/messages.ts';
 import { redirected } from '../authority/requests.ts';
 import { inScope } from '../authority/scope.ts';
+import type { AddressBatch } from './address-batch.ts';
 import { Page } from './page.ts';
 import type { SeedBundle } from './seed.ts';
 import { SeenSet } from './seen-set.ts';
@@ -18,7 +19,7 @@ export interface WalkOptions {
   /** The share of the authority's requests that this walk may send. */
   allowance: number;
   /** New addresses, in the walk's order. The walk waits for it, so a slow consumer slows the download. */
-  onAddresses(addresses: Address[]): void | Promise<void>;
+  onAddresses(batch: AddressBatch): void | Promise<void>;
   onCrumb(url: URL, page: string): void;
   /** After each response. `expected` is where the count seems to be heading, from the steps known so far. */
   onProgress?(count: number, expected: number): void;
@@ -165,6 +166,7 @@ class Walk {
       if (reply.cut && !this.#tally.halted) this.#tooLarge(job.request);
     } finally {
       reply.cancel();
+      await harvests.return?.();
     }
   }
 
@@ -183,8 +185,7 @@ class Walk {
     if (previous && content === previous) {
       return tally.gap('stalled', `The pager stopped advancing: ${pathOf(request)} repeats the page before it.`);
     }
-    const fresh = tally.take(harvest, request.url);
-    if (fresh.length) await this.#options.onAddresses(fresh);
+    for (const batch of tally.take(harvest, request.url)) await this.#options.onAddresses(batch);
     for (const child of harvest.children ?? []) this.#enqueue(child, request.url, depth + 1);
     if (harvest.next && this.#enqueue(harvest.next, request.url, depth, content) === 'repeat') {
       tally.gap('stalled', `The pager stopped advancing: ${pathOf(request)} leads to a page already read.`);

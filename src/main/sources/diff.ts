@@ -1,8 +1,8 @@
 import type { FinishedRun, RunDiff } from '../../shared/runs.ts';
+import { fingerprints } from '../registry/fingerprints.ts';
 import { SeenSet } from '../registry/seen-set.ts';
 import type { Chunk } from '../store/chunks.ts';
 import type { Store } from '../store/store.ts';
-import { fingerprints } from './fingerprints.ts';
 import { narrow, type Selection, sizeOf } from './selection.ts';
 
 /** The fingerprints of a run's addresses, by chunk. */
@@ -14,9 +14,11 @@ const printed = (store: Store, run: FinishedRun): Printed =>
 /** The addresses of `run` that `other` lacks. A run holds none twice, so to be new to the set is to be lacking. */
 function without(run: Printed, other: Printed): Selection {
   const seen = new SeenSet();
-  const isNew = (prints: Int32Array, at: number): boolean => seen.addHash(prints[2 * at] ?? 0, prints[2 * at + 1] ?? 0);
-  for (const [{ count }, prints] of other) for (let at = 0; at < count; at++) isNew(prints, at);
-  return [...run].flatMap(([chunk, prints]) => narrow([{ chunk }], () => (at) => isNew(prints, at)));
+  for (const prints of other.values()) seen.addAll(prints);
+  return [...run].flatMap(([chunk, prints]) => {
+    const isNew = seen.addAll(prints);
+    return narrow([{ chunk }], () => (at) => isNew[at] === 1);
+  });
 }
 
 function doubtAbout({ id, truncated, count }: FinishedRun): string | undefined {

@@ -1,17 +1,18 @@
 import { distinctWarnings, messageOf, warningsFor } from '../../shared/format.ts';
 import { RUN_LIMITS } from '../../shared/limits.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import type { Address, Report, Warning } from '../../shared/report.ts';
+import type { Report, Warning } from '../../shared/report.ts';
 import type { EndedRun, RunFailure, RunResult } from '../../shared/runs.ts';
 import { parseSeedAddress, seedKey } from '../../shared/seed-address.ts';
 import type { Source } from '../../shared/source.ts';
 import { investigate } from '../investigation/investigate.ts';
+import type { AddressBatch } from '../registry/address-batch.ts';
 import type { Store } from '../store/store.ts';
 import { asPinned, type LookOptions } from './pin.ts';
 
 export interface RunOptions extends LookOptions {
   /** Sees each batch once it is stored. The run waits for it. */
-  onAddresses?(addresses: Address[]): void | Promise<void>;
+  onAddresses?(batch: AddressBatch): void | Promise<void>;
 }
 
 /** The Source that an id or an address names, or else the address. */
@@ -48,9 +49,9 @@ export async function fullRun(store: Store, target: Source | string, options: Ru
     const { report } = await investigate(site, {
       ...(source ? asPinned(source, options) : options),
       limits,
-      onAddresses(addresses) {
-        run.add(addresses);
-        return options.onAddresses?.(addresses);
+      onAddresses(batch) {
+        run.add(batch);
+        return options.onAddresses?.(batch);
       },
     });
     const { recordLook } = await import('./drift.ts');

@@ -6,7 +6,7 @@ import { scratchStore, storeRun } from '#test/sources';
 import { inert } from '../../shared/format.ts';
 import { diffRuns } from './diff.ts';
 import { exportRun } from './export-run.ts';
-import { fingerprints } from './fingerprints.ts';
+import { fingerprints } from '../registry/fingerprints.ts';
 import { pruneRuns } from './history.ts';
 import { addressesIn, pageOf, search, urlsIn, wholeRun } from './selection.ts';
 

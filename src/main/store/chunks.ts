@@ -1,10 +1,6 @@
-import { KiB } from '../../shared/limits.ts';
 import type { Address } from '../../shared/report.ts';
 import type { Database } from './database.ts';
-import { pack, unpackBytes } from './packing.ts';
-
-const CHUNK_SIZE = 8192;
-const NEWLINE = 10;
+import { unpackBytes } from './packing.ts';
 
 export interface Chunk {
   id: number;
@@ -12,64 +8,6 @@ export interface Chunk {
 }
 
 type Column = keyof Address;
-
-const oneLine = (text?: string): string | undefined => (text?.includes('\n') ? text.replaceAll('\n', ' ') : text);
-
-/** One column of the chunk being filled. Its buffer is used again, or a large run would leave hundreds to collect. */
-class Lines {
-  #buffer = Buffer.allocUnsafe(64 * KiB);
-  #length = 0;
-
-  add(cells: (string | number | undefined)[]): void {
-    const text = cells.every((cell) => cell === undefined) ? '\n'.repeat(cells.length - 1) : cells.join('\n');
-    const most = this.#length + 3 * text.length + 1;
-    if (most > this.#buffer.length) this.#buffer = Buffer.concat([this.#buffer], 2 * most);
-    this.#length += this.#buffer.write(text, this.#length);
-    this.#buffer[this.#length++] = NEWLINE;
-  }
-
-  /** Empties it. Nothing comes of `count` empty lines. */
-  take(count: number): Uint8Array | null {
-    const lines = this.#buffer.subarray(0, this.#length - 1);
-    this.#length = 0;
-    return lines.length < count ? null : pack(lines);
-  }
-}
-
-/** Gathers a run's addresses, and stores each chunk in a brief write of its own, so that a run holds up no other writer. */
-export class ChunkWriter {
-  readonly #db: Database;
-  readonly #runId: number;
-  readonly #columns = [new Lines(), new Lines(), new Lines(), new Lines()] as const;
-  #count = 0;
-
-  constructor(db: Database, runId: number) {
-    this.#db = db;
-    this.#runId = runId;
-  }
-
-  add(addresses: Address[]): void {
-    const [urls, titles, dates, sizes] = this.#columns;
-    for (let at = 0; at < addresses.length; ) {
-      const taken = addresses.slice(at, at + CHUNK_SIZE - this.#count);
-      urls.add(taken.map(({ url }) => url));
-      titles.add(taken.map(({ title }) => oneLine(title)));
-      dates.add(taken.map(({ date }) => oneLine(date)));
-      sizes.add(taken.map(({ size }) => size));
-      at += taken.length;
-      this.#count += taken.length;
-      if (this.#count === CHUNK_SIZE) this.flush();
-    }
-  }
-
-  flush(): void {
-    const count = this.#count;
-    if (!count) return;
-    const insert = 'INSERT INTO chunks (run_id, count, url, title, date, size) VALUES (?, ?, ?, ?, ?, ?)';
-    this.#db.run(insert, this.#runId, count, ...this.#columns.map((lines) => lines.take(count)));
-    this.#count = 0;
-  }
-}
 
 /** The addresses of finished runs, a chunk at a time. */
 export class Chunks {

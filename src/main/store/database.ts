@@ -76,8 +76,6 @@ export class Database {
       this.#db.pragma('foreign_keys = ON');
       // 2 MB. The system caches the file too, and a large run would fill the default 16 MB with what it never rereads.
       this.#db.pragma('cache_size = -2000');
-      // 4 MB, a quarter of the default: a large run would only fill it with pages that are never read again.
-      this.#db.pragma('cache_size = -4000');
       if (version < MIGRATIONS.length) this.write(() => migrate(this.#db));
     } catch (error) {
       const notSqlite = error instanceof Sqlite.SqliteError && error.code === 'SQLITE_NOTADB';

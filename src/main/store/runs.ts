@@ -1,7 +1,7 @@
 import type { Limits } from '../../shared/limits.ts';
-import type { Address } from '../../shared/report.ts';
 import type { EndedRun, Run, RunFailure, RunResult } from '../../shared/runs.ts';
-import { ChunkWriter } from './chunks.ts';
+import type { AddressBatch } from '../registry/address-batch.ts';
+import { ChunkWriter } from './chunk-writer.ts';
 import type { Database } from './database.ts';
 import { RunLock } from './run-lock.ts';
 
@@ -12,7 +12,7 @@ type StoredRun = Pick<Run, 'id' | 'source' | 'site' | 'startedAt' | 'state'> & {
 
 /** A run in progress. Nothing reads its addresses before `end`. Always `release` it; without `end` it is interrupted. */
 export interface OpenRun {
-  add(addresses: Address[]): void;
+  add(batch: AddressBatch): void;
   end(ending: RunResult | RunFailure): EndedRun;
   release(): void;
 }
@@ -37,7 +37,7 @@ export class Runs {
     });
     const writer = new ChunkWriter(db, id);
     return {
-      add: (addresses) => writer.add(addresses),
+      add: (batch) => writer.add(batch),
       end: (ending) =>
         db.write(() => {
           writer.flush();

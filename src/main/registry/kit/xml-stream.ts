@@ -1,10 +1,13 @@
 import { SAXParser } from 'sax';
 
 export interface XmlHandlers {
-  /** `path` holds the local names, in lower case, from the root to this element. Return true to be given its text. */
-  open(path: readonly string[], name: string, attributes: Record<string, string>): boolean;
-  close(path: readonly string[], trimmed: string, rawText: string): void;
+  /** The root is at depth 1. `name` is in lower case, with its prefix. Return true to be given the element's text. */
+  open(depth: number, name: string, attributes: Record<string, string>): boolean;
+  /** The text is as written, and empty for an element that has children. */
+  close(depth: number, text: string): void;
 }
+
+export const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 
 const MAX_DEPTH = 64;
 const MAX_TEXT = 64 * 1024;
@@ -26,21 +29,19 @@ export class XmlStream {
 
   constructor(handlers: XmlHandlers) {
     const parser = this.#parser;
-    const path: string[] = [];
+    let depth = 0;
     let wanted = false;
     let text = '';
     parser.onopentag = ({ name, attributes }) => {
-      path.push(name.includes(':') ? name.slice(name.indexOf(':') + 1) : name);
-      this.root ??= path[0];
-      wanted = handlers.open(path, name, attributes);
+      if (++depth === 1) this.root ??= localName(name);
+      wanted = handlers.open(depth, name, attributes);
       text = '';
     };
     parser.ontext = parser.oncdata = (part) => {
-      if (wanted && text.length < MAX_TEXT) text += part;
+      if (wanted && text.length < MAX_TEXT) text = text === '' ? part : text + part;
     };
     parser.onclosetag = () => {
-      handlers.close(path, text.trim(), text);
-      path.pop();
+      handlers.close(depth--, text);
       wanted = false;
       text = '';
     };

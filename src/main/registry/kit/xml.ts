@@ -1,5 +1,5 @@
 import type { Page } from '../page.ts';
-import { XmlStream } from './xml-stream.ts';
+import { localName, XmlStream } from './xml-stream.ts';
 
 /** An element. Names, its attributes' too, are in lower case; `name` has lost its namespace prefix. */
 export class XmlElement {
@@ -43,14 +43,14 @@ function parse(text: string): { root: XmlElement | undefined; complete: boolean 
   const open = [document];
   let count = 0;
   const stream = new XmlStream({
-    open(path, qualifiedName, attributes) {
+    open(_depth, qualifiedName, attributes) {
       if (++count > MAX_ELEMENTS) throw new Error('The XML has too many elements.');
-      const element = new XmlElement(path.at(-1) ?? '', qualifiedName, attributes);
+      const element = new XmlElement(localName(qualifiedName), qualifiedName, attributes);
       open.at(-1)?.children.push(element);
       open.push(element);
       return true;
     },
-    close(_path, _text, rawText) {
+    close(_depth, rawText) {
       const element = open.pop();
       if (element) element.rawText = rawText;
     },

@@ -1,4 +1,5 @@
 import type { Contract } from '../../../shared/contract/index.ts';
+import type { AddressBatch } from '../../registry/address-batch.ts';
 import { diffRuns } from '../../sources/diff.ts';
 import { finishedRun, pruneRuns } from '../../sources/history.ts';
 import { sourceNamed } from '../../sources/pin.ts';
@@ -22,7 +23,7 @@ export default {
   async start(id, { store, settings: { runLimits: limits, contact }, signal, progress }) {
     const { fullRun } = await import('../../sources/full-run.ts');
     let count = 0;
-    const onAddresses = ({ length }: unknown[]) => progress((count += length));
+    const onAddresses = ({ addresses }: AddressBatch) => progress((count += addresses.length));
     return fullRun(store, sourceNamed(store, id), { limits, contact, signal, onAddresses });
   },
 

@@ -1,0 +1,16 @@
+import type { Address } from '../../shared/report.ts';
+
+export const LARGEST_BATCH = 4096;
+
+/** Some of a walk's addresses, on their way to the store and the screen. */
+export interface AddressBatch {
+  addresses: Address[];
+  /** Their URLs, each ending its line. They are encoded once, for telling repeats, storing and printing alike. */
+  lines: Buffer;
+}
+
+export function batchOf(addresses: Address[]): AddressBatch {
+  const urls = addresses.map(({ url }) => url);
+  urls.push('');
+  return { addresses, lines: Buffer.from(urls.join('\n')) };
+}

@@ -1,0 +1,4 @@
+import { serveReaders } from '#kit/piece-reader';
+import { SitemapReader } from './reader.ts';
+
+serveReaders(() => new SitemapReader());

@@ -62,7 +62,7 @@ export class Transport {
     const carrier =
       proxied() && !isLoopback(url.hostname)
         ? (await import('./proxy-carrier.ts')).proxyCarrier(connecting)
-        : await directCarrier(url, connecting, this.#underWay.resolve);
+        : await directCarrier(url, connecting, () => setImmediate(this.#underWay.resolve));
     setTimeout(this.#underWay.resolve, UNDER_WAY_BY_MS).unref();
     return carrier;
   }

@@ -106,6 +106,27 @@ test('rejecting the top recognition probes the runner-up, and a pin probes nothi
   expect((await triage(site, '/pub/', { probe: false })).probe).toBeNull();
 });
 
+test("a leader's walk sets off before the standards answer, and ends the same whenever they do", async () => {
+  const listing = listingSite(
+    'nginx',
+    times(40, (i) => `/pub/${i}/file-${i}.pdf`),
+  );
+  const walked = async (heldUntil) => {
+    const release = Promise.withResolvers();
+    let folders = 0;
+    const { report, paths, server } = await triage(async (request) => {
+      if (request.path.endsWith('/') && ++folders > heldUntil) setTimeout(() => release.resolve(), 50);
+      if (request.path !== '/sitemap.xml') return listing(request);
+      if (heldUntil) await release.promise;
+      return xml(urlset(['/about']));
+    }, '/pub/');
+    return [report.recognitions.map(({ strategy }) => strategy), report.probe.stoppedBy, server.requests.length, paths];
+  };
+  const [prompt, late] = [await walked(0), await walked(8)];
+  expect(prompt.slice(0, 3)).toEqual([['listing', 'sitemap'], 'max-requests', 25]);
+  expect(late).toEqual(prompt);
+});
+
 test('the verdict is shown before the samples return', async () => {
   const verdict = Promise.withResolvers();
   const site = indexedSite();

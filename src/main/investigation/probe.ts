@@ -1,8 +1,10 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { KiB, PROBE_LIMITS } from '../../shared/limits.ts';
 import type { Probe, Recognition } from '../../shared/report.ts';
 import type { Authority } from '../authority/authority.ts';
 import type { SeedBundle } from '../registry/seed.ts';
 import type { Harvest } from '../registry/strategy.ts';
+import { spareTurn } from '../registry/turns.ts';
 import { walk } from '../registry/walk.ts';
 import type { Draft } from './draft.ts';
 import { Glance, type Seen } from './glance.ts';
@@ -18,10 +20,13 @@ interface Context {
   options: InvestigateOptions;
   onCrumb: (url: URL, page: string) => void;
   update: () => void;
+  /** Given while the runners-up are still being asked. */
+  recognising?: Promise<unknown>;
 }
 
 const SAMPLES = 4;
 const SAMPLE_PREFIX = 256 * KiB;
+export const KEPT_FOR_RUNNERS_UP = 8;
 const ENOUGH_TO_SAMPLE = 100;
 const UPDATE_EVERY_MS = 100;
 
@@ -33,7 +38,7 @@ function spread<T>(items: T[], count: number): T[] {
 
 /** Walks one recognition, and checks that a spread of its addresses are what they seem. */
 export async function probe(recognition: Recognition, enumerate: () => Harvest, context: Context): Promise<void> {
-  const { authority, seed, draft, missing, options, onCrumb, update } = context;
+  const { authority, seed, draft, missing, options, onCrumb, update, recognising } = context;
   const { maxRequests, maxAddresses } = authority.limits;
   const kept = options.onAddresses ? Math.min(PROBE_LIMITS.maxAddresses, maxAddresses) : maxAddresses;
   const check = { state: 'pending' as const, message: 'Reading a few of the addresses.', samples: [] };
@@ -42,8 +47,8 @@ export async function probe(recognition: Recognition, enumerate: () => Harvest, 
 
   // The checks' requests are set aside first, so that no race with the walk decides who gets the last ones.
   const samples = Math.min(SAMPLES, Math.floor(maxRequests / 6));
-  const allowance = authority.requestsLeft - samples - (missing.asked ? 0 : 1);
   let glances: Glance[] | undefined;
+  const left = (): number => authority.requestsLeft - (samples - (glances?.length ?? 0)) - (missing.asked ? 0 : 1);
   const sample = (): Glance[] => {
     // The front page is left out: a host that serves it for anything would make it look like a missing page.
     const candidates = spread(found.addresses, PROBE_LIMITS.maxAddresses).filter(
@@ -60,7 +65,9 @@ export async function probe(recognition: Recognition, enumerate: () => Harvest, 
   const { extent, warnings } = await walk(enumerate, {
     authority,
     seed,
-    allowance,
+    allowance: left() - (recognising ? KEPT_FOR_RUNNERS_UP : 0),
+    // After a turn, every request that was asked for has been charged.
+    rest: recognising?.then(() => nextTurn(left)),
     onCrumb,
     onAddresses(batch) {
       const { addresses } = batch;
@@ -77,6 +84,7 @@ export async function probe(recognition: Recognition, enumerate: () => Harvest, 
       if (options.onUpdate) update();
     },
   });
+  await recognising;
   glances ??= sample();
   Object.assign(found, extent);
   draft.warnings.push(...warnings);
@@ -85,6 +93,7 @@ export async function probe(recognition: Recognition, enumerate: () => Harvest, 
   const missingPage = await missing.ask().settle();
   const seen: Seen[] = [];
   for (const glance of glances) seen.push(await glance.settle());
+  await spareTurn();
   const verdict = checkSamples(seen, missingPage, recognition.addressesAre);
   found.check = verdict.check;
   draft.warnings.push(...verdict.warnings);

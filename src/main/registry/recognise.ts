@@ -93,8 +93,15 @@ async function askOne(strategy: Strategy, seed: Seed): Promise<Finding<unknown> 
   }
 }
 
-/** Asks every strategy, and ranks all that answer. */
-export async function recognise(bundle: Omit<Seed, 'claimed'>, strategies = registered): Promise<Recognised> {
+/**
+ * Asks every strategy, and ranks all that answer. `onLeaders` is given the head of that ranking as soon as it is known:
+ * the candidates that no standard can pass.
+ */
+export async function recognise(
+  bundle: Omit<Seed, 'claimed'>,
+  strategies = registered,
+  onLeaders?: (leaders: Candidate[]) => void,
+): Promise<Recognised> {
   const claimed = Promise.withResolvers<boolean>();
   const seed = { ...bundle, claimed: claimed.promise };
   const failures = new Map<string, string[]>();
@@ -110,10 +117,13 @@ export async function recognise(bundle: Omit<Seed, 'claimed'>, strategies = regi
   };
   const specific = askAll(strategies.filter(({ keyed }) => keyed.kind !== 'standard'));
   const standard = askAll(strategies.filter(({ keyed }) => keyed.kind === 'standard'));
-  claimed.resolve((await specific).some(({ finding }) => finding.fit !== 'last-resort'));
-  const answers = [...(await specific), ...(await standard)].sort((a, b) => rankOf(a) - rankOf(b));
+  const ranked = (answers: Answer[]): Candidate[] =>
+    answers.sort((a, b) => rankOf(a) - rankOf(b)).map((answer) => toCandidate(answer, seed));
+  const leaders = ranked((await specific).filter(({ finding }) => finding.fit !== 'last-resort'));
+  claimed.resolve(leaders.length > 0);
+  onLeaders?.(leaders);
   return {
-    candidates: answers.map((answer) => toCandidate(answer, seed)),
+    candidates: ranked([...(await specific), ...(await standard)]),
     warnings: [...failures].map(([message, names]) => ({
       code: 'strategy-failed',
       message: `${names.sort().join(', ')} could not read this host: ${message}`,

@@ -18,6 +18,8 @@ export interface WalkOptions {
   seed: SeedBundle;
   /** The share of the authority's requests that this walk may send. */
   allowance: number;
+  /** For a walk that sets off while others are still spending: once they are done, it gives what is left. */
+  rest?: Promise<() => number>;
   /** New addresses, in the walk's order. The walk waits for it, so a slow consumer slows the download. */
   onAddresses(batch: AddressBatch): void | Promise<void>;
   onCrumb(url: URL, page: string): void;
@@ -68,12 +70,17 @@ class Walk {
   readonly #sent: Sent[] = [];
   readonly #waiting: Job[] = [];
   #allowance: number;
+  #toppedUp: Promise<void> | undefined;
   #pagesRead = 0;
 
   constructor(options: WalkOptions) {
-    const { authority, seed, allowance } = options;
+    const { authority, seed, allowance, rest } = options;
     this.#options = options;
     this.#allowance = allowance;
+    this.#toppedUp = rest?.then((left) => {
+      this.#allowance = left();
+      this.#toppedUp = undefined;
+    });
     this.#tally = new Tally(seed.page.url, authority.limits.maxAddresses, (url, page) => options.onCrumb(url, page));
   }
 
@@ -92,11 +99,13 @@ class Walk {
         if (!readFirst) this.#sendAhead();
         this.#options.onProgress?.(tally.count, expected);
         const head = this.#sent.shift();
-        if (!head) break;
-        const answer = await head.answer;
-        if (!readFirst) await turnToParse();
-        await this.#read(head.job, answer);
-        this.#pagesRead++;
+        if (head) {
+          const answer = await head.answer;
+          if (!readFirst) await turnToParse();
+          await this.#read(head.job, answer);
+          this.#pagesRead++;
+        } else if (this.#waiting.length && this.#toppedUp) await this.#toppedUp;
+        else break;
       }
       if (this.#waiting.length) {
         tally.halt('max-requests', `The limit of ${formatNumber(authority.limits.maxRequests)} requests is reached.`);

@@ -8,6 +8,7 @@ electronLanguages: [en-US, en]
 npmRebuild: false
 files:
   - out/**
+  - "!out/main/code-cache{,/**}"
   - LICENSE
   - "!node_modules/{node,node-*}{,/**}"
   - "!node_modules/better-sqlite3/{build,deps,src}{,/**}"

@@ -17,8 +17,13 @@ export default defineConfig({
       minify: true,
       license: { fileName: 'licenses.md' },
       rolldownOptions: {
-        input: { cli: 'src/main/cli/index.ts', index: 'src/main/desktop/index.ts' },
-        output: { format: 'cjs', entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
+        input: { cli: 'src/main/cli/index.ts', program: 'src/main/cli/program.ts', index: 'src/main/desktop/index.ts' },
+        output: {
+          format: 'cjs',
+          dynamicImportInCjs: false,
+          entryFileNames: '[name].js',
+          chunkFileNames: 'chunks/[name]-[hash].js',
+        },
       },
     },
   },

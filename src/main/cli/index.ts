@@ -1,8 +1,5 @@
 #!/usr/bin/env node
-import { enableCompileCache } from 'node:module';
-import { makeRoomForLookups } from '../authority/thread-pool.ts';
+import { loadBuilt } from './code-cache.ts';
 
-makeRoomForLookups();
-// Before anything else loads, so that every later start skips compiling it.
-enableCompileCache();
-void import('./program.ts').then(({ main }) => main());
+const { main } = loadBuilt('program.js') as typeof import('./program.ts');
+void main();

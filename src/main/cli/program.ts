@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../../package.json';
 import { messageOf } from '../../shared/format.ts';
+import { makeRoomForLookups } from '../authority/thread-pool.ts';
 import { EXIT, flushed, say } from './terminal.ts';
 
 /** Each file under `commands/` adds its own. They load what they need only when they run. */
@@ -25,6 +26,7 @@ async function run(): Promise<void> {
 }
 
 export async function main(): Promise<void> {
+  makeRoomForLookups();
   await run();
   await flushed();
   // A DNS lookup for a dead host cannot be cancelled, and would keep the process alive.

@@ -13,10 +13,10 @@ const TIME = /\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m)?(?: ?(?:gmt|utc|[+-]\d\d:\d\d))?
 const UNITS = ' kmgt';
 
 /** What the server prints beside a link: the rest of its table row, or of its line. IIS prints before the link. */
-function besides(link: Element, before: boolean): string {
+function besides(link: Element, before: boolean, timed: boolean): string {
   const row = link.parent?.type === 'tag' && link.parent.name === 'pre' ? undefined : closest(link, 'tr');
   if (row) {
-    const time = selectFirst(row, 'time')?.attribs.datetime?.trim().slice(0, 10) ?? '';
+    const time = (timed && selectFirst(row, 'time')?.attribs.datetime?.trim().slice(0, 10)) || '';
     return `${textOf(row, (element) => element.name === 'a' || element.name === 'time')} ${time}`;
   }
   const neighbour = before ? link.prev : link.next;
@@ -41,20 +41,23 @@ export const folderOf = (url: URL): string => url.origin + url.pathname.replace(
 /** The entries of a folder are the links that resolve directly inside it. Link text is cut short, and never used. */
 export function readFolder(page: Page): Folder {
   const here = folderOf(page.url);
-  const isIis = / - \//.test(page.title) && !page.title.startsWith('Index of');
+  const { title } = page;
+  const isIis = / - \//.test(title) && !title.startsWith('Index of');
   // IIS spells a path as it is on disk, whatever case was asked for.
   const spelling = (path: string[]): string => (isIis ? path.join('/').toLowerCase() : path.join('/'));
   const inside = spelling(segments(new URL(here).pathname).slice(0, -1));
+  const { origin } = page.url;
+  const timed = page.mentions(/<time/i);
   const entries = new Map<string, { name: string; details: string }>();
   for (const { url, element, via } of page.links) {
     const href = element.attribs.href ?? '';
-    if (via !== 'link' || url.origin !== page.url.origin || /^[?#]|^$/.test(href)) continue;
+    if (via !== 'link' || url.origin !== origin || /^[?#]|^$/.test(href)) continue;
     const path = segments(url.pathname.replace(/\/$/, ''));
     const name = path.pop();
     if (!name || spelling(path) !== inside) continue;
     // Apache can carry the sort order on to folders.
-    const address = url.origin + url.pathname;
-    if (!entries.has(address)) entries.set(address, { name, details: besides(element, isIis) });
+    const address = origin + url.pathname;
+    if (!entries.has(address)) entries.set(address, { name, details: besides(element, isIis, timed) });
   }
 
   const rows = [...entries];

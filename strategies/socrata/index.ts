@@ -15,9 +15,9 @@ function hintOf(page: Page): Evidence | undefined {
 }
 
 /** The portal that a query to the vendor's shared API asks about. */
-function tenantOf({ hostname, searchParams }: URL): string | undefined {
-  if (!SHARED_API.test(hostname)) return undefined;
-  const domain = searchParams.get('search_context') ?? searchParams.get('domains') ?? '';
+function tenantOf(url: URL): string | undefined {
+  if (!SHARED_API.test(url.hostname)) return undefined;
+  const domain = url.searchParams.get('search_context') ?? url.searchParams.get('domains') ?? '';
   return /^[\w.-]+$/.test(domain) ? URL.parse(`https://${domain}/`)?.href : undefined;
 }
 

@@ -42,7 +42,10 @@ function resolverFor(base: string): (href: string) => URL | undefined {
   if (root !== remembered.root || remembered.urls.size > MAX_REMEMBERED) remembered.urls.clear();
   remembered.root = root;
   const own = new Map<string, URL>();
-  return (href) => {
+  return (written) => {
+    // Links to parts of one page are one link. After a space the fragment stays, or the space would be trimmed.
+    const hash = written.indexOf('#');
+    const href = hash > 0 && written.charCodeAt(hash - 1) > 0x20 ? written.slice(0, hash) : written;
     const known = remembered.urls.get(href) ?? own.get(href);
     if (known) return known;
     const url = resolveLink(href, base);

@@ -66,6 +66,16 @@ test('the outline has the title and links that the tree has', () => {
   fc.assert(property, { seed: 6, numRuns: 500 });
 });
 
+test("a page's links are what the URL parser makes of each alone", () => {
+  const pieces = fc.array(fc.constantFrom('#', '/', 'a', ' ', '?', '\t', '.', '//', '\\'), { maxLength: 5 });
+  const property = fc.property(fc.array(pieces.map((all) => all.join(''))), (hrefs) => {
+    const page = pageOf(`<body>${hrefs.map((href) => `<a href="${href}"></a>`).join('')}`);
+    const alone = hrefs.flatMap((href) => URL.parse(href, page.url)?.href.split('#')[0] ?? []);
+    expect(page.links.map(({ url }) => url.href)).toEqual(alone);
+  });
+  fc.assert(property, { seed: 8, numRuns: 1000 });
+});
+
 test('evidence points at its bytes', () => {
   const page = pageOf(`${'x'.repeat(200)}<b>needle</b>`);
   const { offset, excerpt } = page.quote('A needle', /ne+dle/);

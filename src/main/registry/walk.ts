@@ -96,8 +96,8 @@ class Walk {
         const expected = this.#expected(this.#sent.length + this.#waiting.length);
         // Near the ceiling, what has arrived is read at once: it tells how much more is needed.
         const readFirst = this.#sent[0]?.arrived && expected > authority.limits.maxAddresses;
-        if (!readFirst) this.#sendAhead();
         this.#options.onProgress?.(tally.count, expected);
+        if (!readFirst) this.#sendAhead();
         const head = this.#sent.shift();
         if (head) {
           const answer = await head.answer;
@@ -126,7 +126,9 @@ class Walk {
     const { authority, seed } = this.#options;
     const { concurrency, maxAddresses } = authority.limits;
     const window = this.#tally.count ? concurrency * LOOKAHEAD : concurrency;
-    while (this.#sent.length < window && this.#expected(this.#sent.length) <= maxAddresses) {
+    // A step that only just seems needed waits until halfway, when that is better known and the samples have left.
+    const aim = this.#tally.count < maxAddresses / 2 ? maxAddresses * 0.9 : maxAddresses;
+    while (this.#sent.length < window && this.#expected(this.#sent.length) <= aim) {
       const [job] = this.#waiting;
       if (!job) return;
       const known = 'read' in job.step && !job.hops ? seed.known(job.request) : undefined;

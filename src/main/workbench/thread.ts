@@ -7,6 +7,12 @@ export interface Task extends Ask {
   path?: string;
 }
 
+export interface WorkerData {
+  storePath: string;
+  /** Its tasks are long, and no keystroke waits on them. */
+  background: boolean;
+}
+
 export type ToWorker = Task | { cancel: string } | 'close';
 export type FromWorker = Notice | { answerTo: string; answer: Answer };
 

@@ -1,10 +1,11 @@
+import { constants, getPriority, setPriority } from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
 import { type Answer, toJson } from '../../shared/contract/messages.ts';
 import { messageOf } from '../../shared/format.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { openStore, type Store } from '../store/store.ts';
 import type { Context } from './handler.ts';
-import type { FromWorker, Task, ToWorker } from './thread.ts';
+import type { FromWorker, Task, ToWorker, WorkerData } from './thread.ts';
 
 type Handler = (input: unknown, context: Context<unknown>) => unknown;
 
@@ -12,7 +13,12 @@ const PROGRESS_EVERY_MS = 100;
 
 const areas = import.meta.glob<Record<string, Handler>>(['./handlers/*.ts', '!**/*.test.ts'], { import: 'default' });
 const running = new Map<string, { cancel: AbortController; done: Promise<void> }>();
+const { storePath, background } = workerData as WorkerData;
 let store: Store | undefined;
+
+// The window goes first when cores are few. Only on Linux is this the thread's priority, and not the whole app's.
+if (background && process.platform === 'linux')
+  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 const post = (message: FromWorker): void => parentPort?.postMessage(message);
 
@@ -28,7 +34,7 @@ async function perform({ id, area, name, input, settings, path = '' }: Task, sig
   try {
     const handler = (await areas[`./handlers/${area}.ts`]?.())?.[name];
     if (!handler) throw new Error(`Nothing serves ${area}.${name}.`);
-    store ??= openStore(String(workerData));
+    store ??= openStore(storePath);
     const result = await handler(input, {
       store,
       settings,

@@ -1,23 +1,23 @@
 import type { Worker } from 'node:worker_threads';
 import type { Procedure } from '../../shared/contract/define.ts';
 import type { Answer, Notice } from '../../shared/contract/messages.ts';
-import { type Task, Thread } from './thread.ts';
+import { type Task, Thread, type WorkerData } from './thread.ts';
 
 /** The workers of one store: one for all calls, one for the queue, and one for each running job, so that nothing quick waits. */
 export class Workshop {
   readonly storePath: string;
-  readonly #newThread: () => Thread;
+  readonly #newThread: (background: boolean) => Thread;
   readonly #desk: Thread;
   readonly #queue: Thread;
   readonly #busy = new Set<Thread>();
   /** The last job's worker, kept for the next with its code loaded. */
   #spare: Thread | undefined;
 
-  constructor(storePath: string, spawn: (storePath: string) => Worker, notify: (notice: Notice) => void) {
+  constructor(storePath: string, spawn: (data: WorkerData) => Worker, notify: (notice: Notice) => void) {
     this.storePath = storePath;
-    this.#newThread = () => new Thread(() => spawn(storePath), notify);
-    this.#desk = this.#newThread();
-    this.#queue = this.#newThread();
+    this.#newThread = (background) => new Thread(() => spawn({ storePath, background }), notify);
+    this.#desk = this.#newThread(false);
+    this.#queue = this.#newThread(true);
   }
 
   get hasJobs(): boolean {
@@ -27,7 +27,7 @@ export class Workshop {
   async run(task: Task, lane: Procedure['lane']): Promise<Answer> {
     if (lane === 'call') return this.#desk.run(task);
     if (lane === 'queue') return this.#queue.run(task);
-    const thread = this.#spare ?? this.#newThread();
+    const thread = this.#spare ?? this.#newThread(true);
     this.#spare = undefined;
     this.#busy.add(thread);
     const answer = await thread.run(task);

@@ -6,7 +6,6 @@ import type { HostList } from '../../../shared/host-list.ts';
 import { furtherLimits } from '../../../shared/look-further.ts';
 import { Refusal } from '../../../shared/refusal.ts';
 import type { SeedRequest } from '../../../shared/triage.ts';
-import { fetchIntermediates } from '../../authority/intermediates.ts';
 import { readHostList } from '../../intake/host-list.ts';
 import { seedDetail } from '../../sources/decide.ts';
 import type { Context, Handlers } from '../handler.ts';
@@ -110,6 +109,7 @@ export default {
     const failed = report?.ledger.findLast(({ failure }) => failure?.cause === 'tls-missing-intermediate');
     if (!failed) throw new Refusal('This host is not missing a certificate.');
     const { settings, signal } = context;
+    const { fetchIntermediates } = await import('../../authority/intermediates.ts');
     const intermediates = await fetchIntermediates(failed.url, { ...request, contact: settings.contact, signal });
     lookAgain(id, context, ({ grants }) => ({ grants: { ...grants, intermediates } }));
   },

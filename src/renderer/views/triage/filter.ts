@@ -14,10 +14,24 @@ export const awaitsDecision = (row: SeedRow): boolean => row.standing === 'undec
 
 export const hasFailed = (row: SeedRow): boolean => !row.queued && (row.outcome ?? 'unreachable') === 'unreachable';
 
+/** The choice of the decision filter that shows a row. */
+const standingOf = (row: SeedRow): string => (row.standing === 'undecided' && !awaitsDecision(row) ? '' : row.standing);
+
+/** How many rows each choice of a filter would show, in one pass: a batch changes them many times a second. */
+export function countChoices(rows: SeedRow[], by: 'outcome' | 'standing'): Record<string, number> {
+  const counts: Record<string, number> = {};
+  const count = (choice: string): number => (counts[choice] = (counts[choice] ?? 0) + 1);
+  for (const row of rows) {
+    count(by === 'standing' ? standingOf(row) : (row.outcome ?? ''));
+    if (by === 'outcome' && row.serious) count('serious');
+  }
+  return counts;
+}
+
 export function matcher({ text, outcome, standing }: Filter): (row: SeedRow) => boolean {
   const wanted = text.trim().toLowerCase();
   return (row) =>
     (outcome === 'all' || (outcome === 'serious' ? row.serious : row.outcome === outcome)) &&
-    (standing === 'all' || (standing === 'undecided' ? awaitsDecision(row) : row.standing === standing)) &&
+    (standing === 'all' || standingOf(row) === standing) &&
     (!wanted || `${row.address} ${row.typed} ${row.strategy ?? ''}`.toLowerCase().includes(wanted));
 }

@@ -4,7 +4,7 @@ import { formatNumber } from '../../../../shared/format.ts';
 import type { SeedRow } from '../../../../shared/triage.ts';
 import { attempt, Button, EmptyState, IconButton, Menu, Pane, SearchField, VirtualList } from '../../../ui/index.ts';
 import { listCommands } from '../commands.ts';
-import { type Filter, hasFailed, matcher, NO_FILTER } from '../filter.ts';
+import { countChoices, type Filter, hasFailed, NO_FILTER } from '../filter.ts';
 import { focusList, openList } from '../intake.ts';
 import { OUTCOMES } from '../outcomes.ts';
 import { useTriage } from '../state.ts';
@@ -30,19 +30,12 @@ const CHOICES = {
 
 function Choice({ by, label, rows }: { by: 'outcome' | 'standing'; label: string; rows: SeedRow[] }) {
   const value = useTriage(({ filter }) => filter[by]);
-  const options = useMemo(
-    () =>
-      Object.entries(CHOICES[by]).map(([choice, title]) => {
-        const count =
-          choice === 'all' ? '' : ` (${formatNumber(rows.filter(matcher({ ...NO_FILTER, [by]: choice })).length)})`;
-        return (
-          <option key={choice} value={choice}>
-            {title + count}
-          </option>
-        );
-      }),
-    [by, rows],
-  );
+  const counts = useMemo(() => countChoices(rows, by), [by, rows]);
+  const options = Object.entries(CHOICES[by]).map(([choice, title]) => (
+    <option key={choice} value={choice}>
+      {choice === 'all' ? title : `${title} (${formatNumber(counts[choice] ?? 0)})`}
+    </option>
+  ));
   return (
     <select
       aria-label={label}

@@ -7,7 +7,7 @@ import { attempt, Button, IconButton, Pane, SiteText } from '../../ui/index.ts';
 import { setIgnored, useStandings } from '../crumbs/standing.tsx';
 import { followCrumb, showSeed } from './actions.ts';
 import { HostName } from './host-name.tsx';
-import { gistOf, StateIcon } from './seeds/seed-item.tsx';
+import { Gist, StateIcon } from './seeds/seed-item.tsx';
 import { type Host, useTriage } from './state.ts';
 import { seedAt } from './sync.ts';
 
@@ -48,7 +48,7 @@ function CrumbRow({ host, crumb }: { host: Host; crumb: Crumb & HostStanding }) 
       {seed ? (
         <Button small variant="quiet" title="Show it" onClick={() => void attempt(() => showSeed(seed.id))}>
           <StateIcon row={seed} />
-          <span className="clip">{gistOf(seed)}</span>
+          <Gist row={seed} />
         </Button>
       ) : (
         <Button

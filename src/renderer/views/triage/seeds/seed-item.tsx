@@ -23,12 +23,23 @@ export function StateIcon({ row }: { row: SeedRow }) {
   return <Icon data-tone={tone} />;
 }
 
-export function gistOf(row: SeedRow): string {
+function gistOf(row: SeedRow): string {
   if (row.queued) return 'Waiting';
   if (!row.outcome) return 'Stopped';
   if (row.outcome !== 'recognised') return OUTCOMES[row.outcome].title;
   if (row.truncated && !row.count) return `${row.strategy} · none seen`;
   return [row.strategy, row.count !== null && formatCount(row.count, row)].filter(Boolean).join(' · ');
+}
+
+/** Where room is short the strategy's name gives way, and never the count. */
+export function Gist({ row, soFar }: { row: SeedRow; soFar?: string }) {
+  const [name, count] = (soFar ?? gistOf(row)).split(/(?= · )/);
+  return (
+    <span className="gist">
+      <span className="clip">{name}</span>
+      {count}
+    </span>
+  );
 }
 
 export const SeedItem = memo(function SeedItem({ row }: { row: SeedRow }) {
@@ -45,7 +56,7 @@ export const SeedItem = memo(function SeedItem({ row }: { row: SeedRow }) {
         <HostName address={row.address} />
       </div>
       <div className="row seed-gist muted small">
-        <span className="clip">{soFar ?? gistOf(row)}</span>
+        <Gist row={row} soFar={soFar} />
         {!row.queued && row.serious && <Badge tone="bad">Suspect</Badge>}
         {!row.queued && !row.serious && row.warnings > 0 && (
           <TriangleAlert role="img" aria-label={plural(row.warnings, 'warning')} data-tone="warn" />

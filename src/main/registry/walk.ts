@@ -1,7 +1,7 @@
 import { formatBytes, formatNumber, messageOf } from '../../shared/format.ts';
 import type { Extent, Warning } from '../../shared/report.ts';
 import { type Authority, MAX_HOPS } from '../authority/authority.ts';
-import { collect, Denied, type Reply, type Request, type ResponseHead } from '../authority/messages.ts';
+import { collect, Denied, isPost, type Reply, type Request, type ResponseHead } from '../authority/messages.ts';
 import { redirected } from '../authority/requests.ts';
 import { inScope } from '../authority/scope.ts';
 import type { AddressBatch } from './address-batch.ts';
@@ -53,7 +53,9 @@ interface Sent {
 /** Requests wait at the gate this far ahead of the one being read, so that one slow answer idles no connection. */
 const LOOKAHEAD = 4;
 
-const pathOf = ({ url }: { url: string }): string => url.replace(/^\w+:\/\/[^/]+/, '').slice(0, 200);
+/** A POST is named as one, since the same address may well answer a browser. */
+const pathOf = (request: Request): string =>
+  `${request.url.replace(/^\w+:\/\/[^/]+/, '').slice(0, 200)}${isPost(request) ? ' (POST)' : ''}`;
 
 const contentOf = ({ units = [], addresses = [] }: Harvest): string =>
   [...units, ...addresses.map(({ url }) => url)].join('\n');

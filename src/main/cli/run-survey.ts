@@ -17,6 +17,7 @@ import { surveyHost } from '../workbench/survey-host.ts';
 import { type NetworkOptions, requestFrom, withStore } from './options.ts';
 import { progressLine, surveyTranscript } from './survey-transcript.ts';
 import { EXIT, interrupted, print, printJson, showProgress } from './terminal.ts';
+import { holdYoungHeap } from './young-heap.ts';
 
 interface Options extends NetworkOptions {
   all?: boolean;
@@ -39,6 +40,7 @@ async function wordsIn(file: string, command: Command): Promise<string[]> {
 }
 
 export async function runSurvey(typed: string, command: Command): Promise<void> {
+  holdYoungHeap();
   const options = command.optsWithGlobals<Options>();
   const address = parseSeedAddress(typed);
   if ('problem' in address) command.error(`error: this is no address: ${address.problem}`);

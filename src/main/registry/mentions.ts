@@ -1,6 +1,8 @@
 const GRAM = 4;
 const BITS = 15;
 const MAX_NEEDLES = 1000;
+/** A shorter text, such as an error page, is searched sooner than it is indexed. */
+export const WORTH_AN_INDEX = 512;
 
 const slotOf = (gram: number): number => Math.imul(gram, 0x9e3779b1) >>> (32 - BITS);
 /** Folds the case of four ASCII letters at once. What it does to other characters only makes for more searches. */
@@ -72,16 +74,16 @@ function requirementsOf(needle: string | RegExp): number[][] {
  */
 export class Mentions {
   readonly #text: string;
-  readonly #seen: Uint8Array;
+  readonly #seen: Uint8Array | undefined;
 
   constructor(text: string) {
     this.#text = text;
-    this.#seen = slotsIn(text);
+    this.#seen = text.length < WORTH_AN_INDEX ? undefined : slotsIn(text);
   }
 
   has(needle: string | RegExp): boolean {
-    const held = (slot: number): boolean => this.#seen[slot] === 1;
-    if (!requirementsOf(needle).some((slots) => slots.every(held))) return false;
+    const seen = this.#seen;
+    if (seen && !requirementsOf(needle).some((slots) => slots.every((slot) => seen[slot] === 1))) return false;
     return typeof needle === 'string' ? this.#text.includes(needle) : needle.test(this.#text);
   }
 }

@@ -1,4 +1,5 @@
 import { html, type Token, TokenizerMode } from 'parse5';
+import { foldSpaces } from './html.ts';
 import { type Link, readLinks } from './links.ts';
 import type { Page } from './page.ts';
 import { StridingTokenizer } from './striding-tokenizer.ts';
@@ -51,5 +52,5 @@ export function outlineOf(page: Page): { title: string; links: Link[] } {
     },
   );
   tokenizer.write(page.kind === 'html' ? page.text : '');
-  return { title: (title ?? '').replace(/\s+/g, ' ').trim(), links: readLinks(flat, page.url.href).links };
+  return { title: foldSpaces(title ?? '').trim(), links: readLinks(flat, page.url.href).links };
 }

@@ -8,6 +8,8 @@ import { type Reading, read } from './reading.ts';
 const WORTH_A_THREAD = 4 * MiB;
 /** The thread that fetches cannot feed more. */
 const MAX_THREADS = 2;
+/** With so many waiting, a thread stays busy while this one reads a page too. */
+const LONG_QUEUE = 8;
 
 interface Job extends PromiseWithResolvers<Reading> {
   response: Fetched;
@@ -25,6 +27,7 @@ export class Readers {
   readonly #started: Worker[] = [];
   readonly #ready = new Set<Thread>();
   #turn: Promise<unknown> = Promise.resolve();
+  #readingHere = 0;
 
   constructor(start: (() => Worker) | undefined) {
     this.#start = start;
@@ -39,7 +42,8 @@ export class Readers {
 
   read(response: Fetched): Promise<Reading> {
     const [thread] = [...this.#ready].sort((a, b) => a.jobs.length - b.jobs.length);
-    if (!thread || response.cut) return this.#readHere(response);
+    const lendAHand = thread && thread.jobs.length >= LONG_QUEUE && !this.#readingHere;
+    if (!thread || response.cut || lendAHand) return this.#readHere(response);
     const job = { ...Promise.withResolvers<Reading>(), response };
     thread.jobs.push(job);
     thread.worker.postMessage(response);
@@ -54,7 +58,8 @@ export class Readers {
   // One at a time, so that one tree is in memory. The copy frees the page's text, which every slice of it keeps alive.
   #readHere(response: Fetched): Promise<Reading> {
     const reading = this.#turn.then(async () => structuredClone(await read(response)));
-    this.#turn = reading.catch(() => {});
+    this.#readingHere++;
+    this.#turn = reading.catch(() => {}).then(() => this.#readingHere--);
     return reading;
   }
 

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { type AnyNode, isTag, isText } from 'domhandler';
-import { INLINE, UNSEEN, visit } from '../registry/html.ts';
+import { foldSpaces, INLINE, UNSEEN, visit } from '../registry/html.ts';
 import type { Page } from '../registry/page.ts';
 import { withoutClocks } from '../registry/volatile.ts';
 import { scrub } from './marker.ts';
@@ -27,7 +27,7 @@ function visibleText(page: Page): string {
   const parts = [page.title, '\n'];
   const targets = new Map(page.links.map(({ element, url }) => [element, url]));
   visit(main ?? page.dom, (node: AnyNode) => {
-    if (isText(node)) parts.push(node.data.replace(/\s+/g, ' '), ' ');
+    if (isText(node)) parts.push(foldSpaces(node.data), ' ');
     if (!isTag(node)) return true;
     const { name, attribs } = node;
     if (FURNITURE.has(name) || FURNITURE_ROLES.has(attribs.role ?? '')) return false;
@@ -87,6 +87,8 @@ export class Likeness {
   readonly #longEchoes: string[];
   readonly #restless = new Set<string>();
   readonly #lines = new Map<Signature, string[]>();
+  /** By line, since the responses share most of theirs. */
+  readonly #ownWords = new Map<string, string>();
 
   constructor(echo: string, twins: Signature[][]) {
     this.#echo = new Set(spellingsOf(echo).flatMap(wordsOf));
@@ -124,10 +126,19 @@ export class Likeness {
   #linesOf(signature: Signature): string[] {
     const known = this.#lines.get(signature);
     if (known) return known;
-    const ownWords = (line: string): string[] => wordsOf(line).filter((word) => !this.#echo.has(word));
     const text = this.#longEchoes.reduce((rest, echo) => rest.replaceAll(echo, ' '), signature.text.toLowerCase());
-    const lines = text.split('\n').map((line) => ownWords(line).join(' '));
+    const lines = text.split('\n').map((line) => this.#ownWordsOf(line));
     this.#lines.set(signature, lines);
     return lines;
+  }
+
+  #ownWordsOf(line: string): string {
+    const known = this.#ownWords.get(line);
+    if (known !== undefined) return known;
+    const words = wordsOf(line)
+      .filter((word) => !this.#echo.has(word))
+      .join(' ');
+    this.#ownWords.set(line, words);
+    return words;
   }
 }

@@ -1,43 +1,13 @@
-// Times recognition by every strategy, and walks of each kind of paging at the usual size and ten times it.
+// Times recognition by every strategy, and each one's walk at the usual size and ten times it.
 // The imitations need the test runner: vitest run --config bench/vitest.config.ts
 import { expect, test } from 'vitest';
 import { times } from '#test/site';
 import { walkAll } from '#test/triage';
 import { Page } from '../src/main/registry/page.ts';
 import { recognise } from '../src/main/registry/recognise.ts';
-import { bucketSite } from '../strategies/bucket/imitation.ts';
-import { ckanSite } from '../strategies/ckan/imitation.ts';
-import { dcatSite } from '../strategies/dcat/imitation.ts';
-import { legistarSite } from '../strategies/legistar/imitation.ts';
-import { listingSite } from '../strategies/listing/imitation.ts';
-import { oaiSite } from '../strategies/oai-pmh/imitation.ts';
-import { onbaseSite } from '../strategies/onbase-agenda/imitation.ts';
-import { indexedSite } from '../strategies/sitemap/imitation.ts';
-import { socrataSite } from '../strategies/socrata/imitation.ts';
 
 const USUAL = 1000;
-const meeting = (id) => ({
-  id: id + 1,
-  day: new Date(Date.UTC(2025, 5, -id / 2)).toISOString().slice(0, 10),
-  types: [1],
-});
-const WALKS = {
-  bucket: (size) => [bucketSite({ keys: times(size, (i) => `minutes/${1e6 + i}.pdf`) }), '/'],
-  ckan: (count) => [ckanSite({ count }), '/'],
-  dcat: (count) => [dcatSite({ count }), '/'],
-  legistar: (size) => [legistarSite({ each: size / 4 }), '/'],
-  listing: (size) => [
-    listingSite(
-      'apache',
-      times(size, (i) => `/pub/${i % (size / 50)}/${i}.pdf`),
-    ),
-    '/pub/',
-  ],
-  'oai-pmh': (count) => [oaiSite({ count }), '/'],
-  'onbase-agenda': (size) => [onbaseSite({ held: times(size, meeting) }), '/OnBaseAgendaOnline'],
-  sitemap: (size) => [indexedSite({ files: size / 100, each: 100 }), '/'],
-  socrata: (count) => [socrataSite({ count }), '/'],
-};
+const imitations = import.meta.glob('../strategies/*/imitation.ts', { eager: true });
 
 test('recognition', async () => {
   const card = (i) =>
@@ -77,18 +47,39 @@ test('recognition', async () => {
   console.table(rows);
 });
 
-test('paged walks', async () => {
+/** The imitation shares this thread, so the time spent in it is taken off. */
+async function timeWalk(strategy, { site, seed = '/', host }) {
+  let serving = 0;
+  const timed = (request) => {
+    const started = performance.now();
+    const route = typeof site === 'function' ? site : site[request.path];
+    const answer = typeof route === 'function' ? route(request) : route;
+    serving += performance.now() - started;
+    return answer;
+  };
+  const { probe, report } = await walkAll(timed, seed, { host, limits: { maxTime: 300 } });
+  expect(probe.strategy).toBe(strategy);
+  return { count: probe.count, ms: Math.round(report.usage.ms - serving) };
+}
+
+test('walks', async () => {
   const rows = [];
-  for (const [strategy, make] of Object.entries(WALKS)) {
-    const walk = async (size) => {
-      const [site, seed] = make(size);
-      const { probe, report } = await walkAll(site, seed, { limits: { maxTime: 300 } });
-      expect(probe.strategy).toBe(strategy);
-      return { count: probe.count, ms: report.usage.ms };
-    };
+  for (const [path, { examples, sized }] of Object.entries(imitations)) {
+    if (examples.every(({ count }) => !count)) continue;
+    const strategy = path.split('/').at(-2);
+    const walk = (size) => timeWalk(strategy, sized(size));
     await walk(USUAL);
     const [usual, large] = [await walk(USUAL), await walk(USUAL * 10)];
-    rows.push({ strategy, addresses: usual.count, ms: usual.ms, 'addresses x10': large.count, 'ms x10': large.ms });
+    expect.soft(large.count, strategy).toBeGreaterThan(USUAL * 7);
+    const growth = Number((large.ms / usual.ms).toFixed(1));
+    rows.push({
+      strategy,
+      addresses: usual.count,
+      ms: usual.ms,
+      'addresses x10': large.count,
+      'ms x10': large.ms,
+      growth,
+    });
   }
   console.table(rows);
 });

@@ -1,4 +1,4 @@
-import { html, json } from '#test/site';
+import { html, json, times } from '#test/site';
 
 const FOLDERS = {
   '': ['Parcels/MapServer', 'Parcels/FeatureServer', 'Año 50%/MapServer'],
@@ -8,12 +8,12 @@ const FOLDERS = {
 
 /** `locked` names a folder that wants a token. Without `directory`, the HTML pages are switched off. */
 export const arcgisSite =
-  ({ mount = '/arcgis', locked, directory = true } = {}) =>
+  ({ mount = '/arcgis', locked, directory = true, folders = FOLDERS } = {}) =>
   ({ path, query }) => {
     const root = `${mount}/rest/services`;
     if (!path.toLowerCase().startsWith(root.toLowerCase())) return undefined;
     const name = decodeURIComponent(path.slice(root.length)).replace(/^\/|\/$/g, '');
-    const listed = FOLDERS[name];
+    const listed = folders[name];
     if (!listed && !/Server(?:\/\d+)?$/.test(name)) return undefined;
     if (!query.get('f')?.includes('json')) {
       if (!directory) return html('<title>Error</title><p>The Services Directory has been disabled.</p>', 403);
@@ -28,7 +28,7 @@ export const arcgisSite =
       name: service.replace(/\/\w+$/, ''),
       type: service.split('/').at(-1),
     }));
-    return json({ currentVersion: 11.3, folders: name ? [] : Object.keys(FOLDERS).slice(1), services });
+    return json({ currentVersion: 11.3, folders: name ? [] : Object.keys(folders).slice(1), services });
   };
 
 export const examples = [
@@ -47,3 +47,13 @@ export const examples = [
     count: 6,
   },
 ];
+
+export const sized = (size) => ({
+  site: arcgisSite({
+    folders: Object.fromEntries([
+      ['', []],
+      ...times(size / 50, (f) => [`F${f}`, times(50, (n) => `F${f}/S${n}/MapServer`)]),
+    ]),
+  }),
+  seed: '/arcgis/rest/services',
+});

@@ -7,10 +7,10 @@ const FEED = `<?xml version="1.0"?><meetings><meeting bodyid="AAA" bodyname="Gov
 
 /** The tenant `zz/town`, in any case. An unknown committee is answered with 200 and no body. */
 export const boardDocs =
-  ({ committees = Object.keys(COMMITTEES) } = {}) =>
+  ({ held = COMMITTEES, committees = Object.keys(held) } = {}) =>
   ({ path, form }) => {
     const view = /^\/zz\/town\/board\.nsf\/?(.*)/.exec(path.toLowerCase())?.[1];
-    const menu = committees.map((id) => `<a href="#" committeeid="${id}">${COMMITTEES[id]?.[0] ?? id}</a>`).join('');
+    const menu = committees.map((id) => `<a href="#" committeeid="${id}">${held[id]?.[0] ?? id}</a>`).join('');
     if (view === 'public' || view === 'goto') {
       return html(
         `<title>Town BoardDocs® LT</title><script src="/zz/town/Board.nsf/app.js"></script>${view === 'public' ? menu : ''}`,
@@ -19,9 +19,9 @@ export const boardDocs =
     if (view === 'xml-activemeetings') return xml(FEED);
     if (view !== 'bd-getmeetingslist') return undefined;
     const id = form.get('current_committee_id');
-    if (!COMMITTEES[id]) return html('');
+    if (!held[id]) return html('');
     return json([
-      ...times(COMMITTEES[id][1], (n) => ({ unique: id + n, name: 'Regular', numberdate: `${2000 + n}0219` })),
+      ...times(held[id][1], (n) => ({ unique: id + n, name: 'Regular', numberdate: `${2000 + n}0219` })),
       {},
     ]);
   };
@@ -39,3 +39,9 @@ export const examples = [
     count: 17,
   },
 ];
+
+export const sized = (size) => ({
+  site: boardDocs({ held: Object.fromEntries(times(size / 100, (n) => [`C${n}X`, [`Committee ${n}`, 100]])) }),
+  host: 'go.boarddocs.com',
+  seed: '/zz/town/Board.nsf/Public',
+});

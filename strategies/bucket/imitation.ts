@@ -53,3 +53,5 @@ export const examples = [
     count: 121,
   },
 ];
+
+export const sized = (size) => ({ site: bucketSite({ keys: times(size, (i) => `minutes/${1e6 + i}.pdf`) }) });

@@ -1,24 +1,25 @@
 import { html, json, pdf, times } from '#test/site';
 
 /** The last ten are still to come, and have no files. */
-const EVENTS = times(50, (index) => ({
-  id: index + 1,
-  eventName: 'Council',
-  startDateTime: `${1990 + index}-03-04T18:00:00Z`,
-  publishedFiles: (index < 40 ? ['Agenda', 'Minutes'] : []).map((type, nth) => ({
-    fileId: 2 * index + nth + 1,
-    type,
-    url: 'stream/x.pdf',
-  })),
-}));
+const eventsOf = (count) =>
+  times(count, (index) => ({
+    id: index + 1,
+    eventName: 'Council',
+    startDateTime: `${1990 + (index % 50)}-03-04T18:00:00Z`,
+    publishedFiles: (index < count - 10 ? ['Agenda', 'Minutes'] : []).map((type, nth) => ({
+      fileId: 2 * index + nth + 1,
+      type,
+      url: 'stream/x.pdf',
+    })),
+  }));
 
 /** Fifteen events a page, whatever is asked; `$top` limits the whole walk. */
 export const clerkApi =
-  () =>
+  ({ events = eventsOf(50) } = {}) =>
   ({ path, query, url }) => {
     if (path.startsWith('/v1/Meetings/GetMeetingFileStream(')) return pdf(path);
     if (path !== '/v1/Events') return undefined;
-    const matching = EVENTS.slice(query.has('$filter') ? 38 : 0).slice(0, Number(query.get('$top') ?? 999));
+    const matching = events.slice(query.has('$filter') ? 38 : 0).slice(0, Number(query.get('$top') ?? events.length));
     const rest = matching.filter(({ id }) => id > Number(query.get('$skiptoken')?.slice(3) ?? 0));
     const next = new URL(url);
     next.searchParams.set('$skiptoken', `id-${rest[14]?.id}`);
@@ -48,3 +49,5 @@ export const examples = [
   { site: clerkApi, seeds: ['/v1/Events?$orderby=startDateTime'], count: 80 },
   { site: portal, host: 'town.portal.civicclerk.com', seeds: ['/', '/event/7/files'], outcome: 'wrong-address' },
 ];
+
+export const sized = (size) => ({ site: clerkApi({ events: eventsOf(size / 2) }), host: 'town.api.civicclerk.com' });

@@ -12,29 +12,36 @@ function row(mount, category, year, index) {
     <td><a href="${file('Agenda')}">PDF</a>${extras}<a href="${mount}/AgendaCenter/PreviousVersions/_1">Previous</a>`;
 }
 
-function section(mount, category, shown = YEARS[category][0]) {
+function section(mount, years, category, shown = years[category][0]) {
   const tab = (year) =>
     `<li ${year === shown ? 'class=current' : ''}><a href="javascript:changeYear(${year}, ${category},'a')">${year}</a>`;
   const rows = times(3, (index) => row(mount, category, shown, index));
-  return `<span id="section${category}"><ul class="years">${YEARS[category].map(tab).join('')}</ul><table>${rows.join('')}</table></span>`;
+  return `<span id="section${category}"><ul class="years">${years[category].map(tab).join('')}</ul><table>${rows.join('')}</table></span>`;
 }
 
 export const HOME = html('<title>Town</title><a href="/agendacenter/Board-4">Agendas</a>');
 
 /** Six category-years, each with three agendas, their minutes and one packet. */
 export const agendaCenter =
-  ({ mount = '', ignoresYear = false } = {}) =>
+  ({ mount = '', ignoresYear = false, years = YEARS } = {}) =>
   ({ path, method, form }) => {
     const center = (body) => html(`<title>Agenda Center</title><div id="AgendaCenterContent">${body}</div>`);
     const asked = path.slice(mount.length).toLowerCase().replace(/\/$/, '');
     if (asked === '') return HOME;
-    if (asked === '/agendacenter') return center(section(mount, 4) + section(mount, 9));
-    if (asked === '/agendacenter/board-4') return center(section(mount, 4));
+    if (asked === '/agendacenter')
+      return center(
+        Object.keys(years)
+          .map((category) => section(mount, years, category))
+          .join(''),
+      );
+    if (asked === '/agendacenter/board-4') return center(section(mount, years, 4));
     if (asked === '/agendacenter/search') return center(`<table>${row(mount, 9, 2022, 1)}</table>`);
     if (asked.startsWith('/agendacenter/viewfile/')) return pdf(path);
     if (asked !== '/agendacenter/updatecategorylist' || method !== 'POST') return undefined;
     const [category, year] = [form.get('catID'), Number(form.get('year'))];
-    return YEARS[category]?.includes(year) ? html(section(mount, category, ignoresYear ? undefined : year)) : HOME;
+    return years[category]?.includes(year)
+      ? html(section(mount, years, category, ignoresYear ? undefined : year))
+      : HOME;
   };
 
 export const examples = [
@@ -51,3 +58,8 @@ export const examples = [
   },
   { site: () => agendaCenter({ mount: '/county' }), seeds: ['/county/AgendaCenter'], count: 42 },
 ];
+
+export const sized = (size) => ({
+  site: agendaCenter({ years: Object.fromEntries(times(size / 50, (n) => [n + 10, times(7, (back) => 2026 - back)])) }),
+  seed: '/AgendaCenter',
+});

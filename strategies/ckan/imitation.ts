@@ -54,3 +54,5 @@ export const examples = [
     count: 230,
   },
 ];
+
+export const sized = (size) => ({ site: ckanSite({ count: size }) });

@@ -25,3 +25,5 @@ export const examples = [
   { site: dcatSite, seeds: ['/', '/data.json', '/datasets/7'], count: 400 },
   { site: () => dcatSite({ count: 3, version: '1.0' }), seeds: ['/'], count: 3 },
 ];
+
+export const sized = (size) => ({ site: dcatSite({ count: size }) });

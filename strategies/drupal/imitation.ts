@@ -14,7 +14,13 @@ function attributesOf(type, index, mount) {
 
 /** `language` is a prefix such as `en/`. With `renamed`, the site knows none of the usual fields to sort by. */
 export const drupalSite =
-  ({ mount = '/', language = '', generator = 'Drupal 10 (https://www.drupal.org)', renamed = false } = {}) =>
+  ({
+    mount = '/',
+    language = '',
+    generator = 'Drupal 10 (https://www.drupal.org)',
+    renamed = false,
+    counts = COUNTS,
+  } = {}) =>
   ({ path, query, url }) => {
     if (!path.startsWith(mount)) return undefined;
     const local = path.slice(mount.length).replace(language, '');
@@ -25,20 +31,20 @@ export const drupalSite =
         'content-language': 'en',
       });
     if (local === 'jsonapi') {
-      const links = Object.keys(COUNTS).map((type) => [type, { href: `${api}/${type.replace('--', '/')}` }]);
+      const links = Object.keys(counts).map((type) => [type, { href: `${api}/${type.replace('--', '/')}` }]);
       return reply([], { ...Object.fromEntries(links), self: { href: api } });
     }
     const type = local.replace(/^jsonapi\/(\w+)\//, '$1--');
-    if (COUNTS[type]) {
+    if (counts[type]) {
       if (renamed && query.has('sort')) return json({ jsonapi: {}, errors: [{ title: 'Bad Request' }] }, 400);
       const offset = Number(query.get('page[offset]'));
-      const indexes = times(COUNTS[type], (index) => index).slice(offset, offset + 50);
+      const indexes = times(counts[type], (index) => index).slice(offset, offset + 50);
       const next = new URL(url);
       next.searchParams.set('page[offset]', offset + 50);
       const data = indexes
         .filter((index) => !isHidden(index))
         .map((index) => ({ type, id: `${type}-${index}`, attributes: attributesOf(type, index, mount) }));
-      return reply(data, offset + 50 < COUNTS[type] ? { next: { href: next.href } } : {});
+      return reply(data, offset + 50 < counts[type] ? { next: { href: next.href } } : {});
     }
     if (local.startsWith('files/')) return pdf(local.slice(6));
     const settings = JSON.stringify({ path: { baseUrl: mount } }).replaceAll('/', '\\/');
@@ -54,3 +60,5 @@ export const examples = [
     count: 114,
   },
 ];
+
+export const sized = (size) => ({ site: drupalSite({ counts: { 'node--article': size } }) });

@@ -10,16 +10,16 @@ export const FORMATS = {
     `<rdf:RDF xmlns="http://purl.org/rss/1.0/"><channel>${next}</channel>${ids.map((id) => `<item><title>Roads &amp; paths ${id}</title><link>${origin}/notices/${id}</link><dc:date>2025-03-14</dc:date></item>`).join('')}</rdf:RDF>`,
 };
 
-/** A feed of three pages, ten items each, which the front page names after a feed of comments. */
+/** A feed of ten items a page, which the front page names after a feed of comments. */
 export const feedSite =
-  (format = 'rss') =>
+  (format = 'rss', pages = 3) =>
   ({ path, query, url: { origin } }) => {
     if (path.startsWith('/notices/')) return html(`<h1>Notice ${path.slice(9)}</h1>`);
     const named = (href) => `<link rel="alternate" type="application/rss+xml" href="${href}">`;
     if (path === '/') return html(`${named('/comments/feed/')}${named('/news.xml')}<h1>Town</h1>`);
     if (path !== '/news.xml' && path !== '/comments/feed/') return undefined;
     const page = Number(query.get('page'));
-    const next = page < 2 ? `<atom:link rel="next" href="${origin}${path}?page=${page + 1}"/>` : '';
+    const next = page < pages - 1 ? `<atom:link rel="next" href="${origin}${path}?page=${page + 1}"/>` : '';
     return xml(
       FORMATS[format](
         times(10, (index) => page * 10 + index),
@@ -34,3 +34,5 @@ export const examples = Object.keys(FORMATS).map((format) => ({
   seeds: ['/', '/news.xml'],
   count: 30,
 }));
+
+export const sized = (size) => ({ site: feedSite('rss', size / 10) });

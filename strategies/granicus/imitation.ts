@@ -17,18 +17,18 @@ const TEMPLATES = {
 };
 
 export const granicusSite =
-  ({ broken, robots } = {}) =>
+  ({ broken, robots, views = VIEWS } = {}) =>
   ({ path, query, url }) => {
     if (path === '/robots.txt') return robots && plain(robots);
     if (path === '/') return html('<a href="/ViewPublisher.php?view_id=3">Archive</a>');
     if (/Viewer\.php$|^\/player\//.test(path)) return html(`<title>${path}</title>Meeting ${query.get('clip_id')}`);
     const id = query.get('view_id');
     if (path !== '/ViewPublisher.php') return undefined;
-    if (!VIEWS[id] || id === broken) return html('<p>Page not found.');
-    const rows = VIEWS[id].clips.map((clip) =>
+    if (!views[id] || id === broken) return html('<p>Page not found.');
+    const rows = views[id].clips.map((clip) =>
       (TEMPLATES[id] ?? TEMPLATES[2])((name) => viewer(name, url.host, id, clip)),
     );
-    const links = VIEWS[id].links.map((view) => `<a href="/ViewPublisher.php?view_id=${view}#top">More</a>`);
+    const links = views[id].links.map((view) => `<a href="/ViewPublisher.php?view_id=${view}#top">More</a>`);
     return html(`${links.join('')}<table>${rows.join('')}</table>`);
   };
 
@@ -36,3 +36,8 @@ export const examples = [
   { site: granicusSite, seeds: ['/ViewPublisher.php?view_id=2', '/player/clip/4?view_id=3'], count: 60 },
   { site: granicusSite, host: 'town.granicus.com', seeds: ['/', '/AgendaViewer.php?view_id=2&clip_id=4'], count: 60 },
 ];
+
+export const sized = (size) => ({
+  site: granicusSite({ views: { ...VIEWS, 2: { clips: times(size / 2, (n) => n + 1), links: [3] } } }),
+  seed: '/ViewPublisher.php?view_id=2',
+});

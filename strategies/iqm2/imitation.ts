@@ -1,7 +1,8 @@
 import { html, pdf, times } from '#test/site';
 
 const YEARS = [2021, 2022, 2023, 2024, 2025];
-const MEETINGS = YEARS.flatMap((year) => times(10, (n) => ({ id: year * 10 + n, year, cancelled: n === 0 })));
+const meetingsOf = (each) =>
+  YEARS.flatMap((year) => times(each, (n) => ({ id: year * each + n, year, cancelled: n === 0 })));
 const MENU = `<a href="/Citizens/calendar.aspx">Meetings</a><img src='/Citizens/GetImage.aspx?ID=1'>`;
 
 const file = (type, id, label) => `<a href='FileOpen.aspx?Type=${type}&ID=${id}&Inline=True'>${label}</a>`;
@@ -10,7 +11,7 @@ const row = ({ id, year, cancelled }) =>
 
 /** It opens on 2025. `cap` cuts a list short without a word, and `fails` turns one into an error sent with 200. */
 export const iqm2Site =
-  ({ cap, fails } = {}) =>
+  ({ cap, fails, meetings = meetingsOf(10) } = {}) =>
   ({ path, query, url }) => {
     const route = path.toLowerCase();
     if (route === '/citizens/fileopen.aspx') return pdf(url.search);
@@ -19,7 +20,7 @@ export const iqm2Site =
     const [from, to] = ['From', 'To'].map((end) => Number(query.get(end)?.slice(-4) ?? 2025));
     if (fails?.(from, to)) return html('<title>Error</title>');
     const years = YEARS.map((year) => `<a href='Calendar.aspx?From=1/1/${year}&To=12/31/${year}'>${year}</a>`);
-    const rows = MEETINGS.filter(({ year }) => year >= from && year <= to).slice(0, cap);
+    const rows = meetings.filter(({ year }) => year >= from && year <= to).slice(0, cap);
     return html(MENU + years.join('') + rows.map(row).join(''));
   };
 
@@ -36,3 +37,5 @@ export const examples = [
   },
   { site: iqm2Site, host: 'town.iqm2.com', seeds: ['/'], count: 90 },
 ];
+
+export const sized = (size) => ({ site: iqm2Site({ meetings: meetingsOf(size / 10) }), seed: '/Citizens/' });

@@ -1,7 +1,7 @@
 import { json, times } from '#test/site';
 
-const LISTS = {
-  events: times(1040, (n) => ({
+const listsOf = (events) => ({
+  events: times(events, (n) => ({
     EventId: n + 1,
     EventBodyName: 'Council',
     EventDate: '2024-05-06T00:00:00',
@@ -15,20 +15,20 @@ const LISTS = {
     MatterTitle: 'An\r\nact',
   })),
   bodies: [{ BodyId: 1, BodyGuid: 'g' }],
-};
+});
 
 /** It sends 1,000 rows at most, and does not say so. `skip` may replace the offset that was asked for, or fail it. */
 export const apiSite =
-  ({ skip = (offset) => offset } = {}) =>
+  ({ skip = (offset) => offset, lists = listsOf(1040) } = {}) =>
   ({ path, query }) => {
     const [, , client, list, id] = path.toLowerCase().split('/');
     if (client === 'locked') return json({ Message: 'Key or Token is required' }, 403);
-    if (!LISTS[list]) return undefined;
+    if (!lists[list]) return undefined;
     if (client !== 'town') return json({ ExceptionMessage: 'LegistarConnectionString setting is not set up' }, 500);
-    if (id) return json(LISTS[list][id - 1]);
+    if (id) return json(lists[list][id - 1]);
     const offset = skip(Number(query.get('$skip')));
     if (offset === undefined) return json({ Message: 'An error has occurred.' });
-    return json(LISTS[list].slice(offset, offset + Math.min(Number(query.get('$top') ?? 1000), 1000)));
+    return json(lists[list].slice(offset, offset + Math.min(Number(query.get('$top') ?? 1000), 1000)));
   };
 
 export const examples = [
@@ -39,3 +39,9 @@ export const examples = [
     count: 1070,
   },
 ];
+
+export const sized = (size) => ({
+  site: apiSite({ lists: listsOf(size) }),
+  host: 'webapi.legistar.com',
+  seed: '/v1/town',
+});

@@ -63,3 +63,5 @@ export const examples = [
     count: 540,
   },
 ];
+
+export const sized = (size) => ({ site: legistarSite({ each: size / 4 }) });

@@ -1,4 +1,4 @@
-import { html, pdf, redirect } from '#test/site';
+import { html, pdf, redirect, times } from '#test/site';
 
 const escape = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
 const href = (name) => name.split('/').map(encodeURIComponent).join('/');
@@ -46,3 +46,11 @@ export const examples = Object.keys(STYLES).map((style) => ({
   seeds: ['/pub/', '/pub'],
   count: 4,
 }));
+
+export const sized = (size) => ({
+  site: listingSite(
+    'apache',
+    times(size, (i) => `/pub/${i % (size / 50)}/${i}.pdf`),
+  ),
+  seed: '/pub/',
+});

@@ -1,11 +1,11 @@
 import { html, json, pdf, times } from '#test/site';
 
 const ARTICLES = ["Año 100% (clerk's) R&D/$& why?", ...times(119, (index) => `Ward ${String(index).padStart(3, '0')}`)];
-const TITLES = { 0: ARTICLES, 1: ['Talk:Ward 001'], 3000: ['Minutes:2025'] };
+const TITLES = { 1: ['Talk:Ward 001'], 3000: ['Minutes:2025'] };
 const NAMESPACES = { 0: { id: 0, content: '' }, 1: { id: 1 }, 828: { id: 828 }, 3000: { id: 3000 } };
 const CAP = 50;
 
-function answerQuery(query, origin, old) {
+function answerQuery(query, origin, old, articles) {
   if (query.get('meta') === 'siteinfo') {
     return { query: { general: { generator: 'MediaWiki 1.43.0', articlepath: '/wiki/$1' }, namespaces: NAMESPACES } };
   }
@@ -13,7 +13,9 @@ function answerQuery(query, origin, old) {
     return { query: { allimages: [{ name: 'Plan.pdf', url: `${origin}/images/Plan.pdf` }] } };
   const ns = Number(query.get('apnamespace'));
   const from = query.get(old ? 'apfrom' : 'apcontinue') ?? '';
-  const rest = TITLES[ns].filter((title) => title >= from && title.startsWith(query.get('apprefix') ?? ''));
+  const rest = (ns ? TITLES[ns] : articles).filter(
+    (title) => title >= from && title.startsWith(query.get('apprefix') ?? ''),
+  );
   const more = old
     ? { 'query-continue': { allpages: { apfrom: rest[CAP] } } }
     : { continue: { apcontinue: rest[CAP], continue: '-||' } };
@@ -35,9 +37,9 @@ function allPages(from, scripts) {
 
 /** An `old` wiki does not link its API, and continues a list in the earlier way. */
 export const mediawikiSite =
-  ({ scripts = '/w/', old = false } = {}) =>
+  ({ scripts = '/w/', old = false, articles = ARTICLES } = {}) =>
   ({ path, query, url: { origin, host } }) => {
-    if (path === `${scripts}api.php`) return json(answerQuery(query, origin, old));
+    if (path === `${scripts}api.php`) return json(answerQuery(query, origin, old, articles));
     if (path === '/images/Plan.pdf') return pdf('plan');
     const title = path === `${scripts}index.php` ? (query.get('title') ?? '') : /^\/wiki\/(.*)/.exec(path)?.[1];
     if (title === undefined) return undefined;
@@ -57,3 +59,8 @@ export const examples = [
   },
   { site: () => mediawikiSite({ scripts: '/de/', old: true }), seeds: ['/de/index.php?title=Ward_007'], count: 122 },
 ];
+
+export const sized = (size) => ({
+  site: mediawikiSite({ articles: times(size, (index) => `Ward ${1e6 + index}`) }),
+  seed: '/wiki/Main_Page',
+});

@@ -10,9 +10,9 @@ export const framed = (title, body) =>
   );
 
 /** The first page is one from the middle, with links both ways. */
-function meetingList(query) {
+function meetingList(query, held) {
   const id = query.get('CommitteeId') ?? query.get('CId');
-  const count = COMMITTEES[id];
+  const count = held[id];
   if (count === undefined) return framed('Error', 'No such committee');
   const start = Number(query.get('D') ?? (count > PER_PAGE ? 20 : 0));
   const meeting = (n) =>
@@ -37,7 +37,7 @@ function serviceAnswer() {
 }
 
 export const modernGov =
-  ({ mount = '/', service = true, list = 'mgListCommittees.aspx' } = {}) =>
+  ({ mount = '/', service = true, list = 'mgListCommittees.aspx', held = COMMITTEES } = {}) =>
   ({ path, query }) => {
     const name = path.startsWith(mount) ? path.slice(mount.length) : undefined;
     if (name === list)
@@ -45,7 +45,7 @@ export const modernGov =
         'Committees',
         [1, 2, 3].map((id) => `<a href="mgCommitteeDetails.aspx?ID=${id}">${id}</a>`).join(''),
       );
-    if (name === 'ieListMeetings.aspx') return meetingList(query);
+    if (name === 'ieListMeetings.aspx') return meetingList(query, held);
     if (name === '' || name === 'ieListDocuments.aspx') return framed('Council', `Meeting ${query.get('MId')}`);
     if (name?.startsWith('documents/')) return pdf(name);
     return name === 'mgWebService.asmx/GetMeetings' && service ? serviceAnswer() : undefined;
@@ -66,3 +66,5 @@ export const examples = [
   },
   { site: () => modernGov({ service: false, list: 'mgCommitteeStructure.aspx' }), seeds: ['/'], count: 39 },
 ];
+
+export const sized = (size) => ({ site: modernGov({ service: false, held: { ...COMMITTEES, 1: size } }) });

@@ -3,9 +3,9 @@ import { html, pdf, times } from '#test/site';
 const options = (values, chosen) =>
   values.map((value) => `<option value="${value}"${`${value}` === chosen ? ' selected' : ''}>${value}`).join('');
 
-/** Three pages of four meetings, each with an agenda and minutes. One agenda is linked again under another name. */
+/** Pages of four meetings, each with an agenda and minutes. One agenda is linked again under another name. */
 export const publishPage =
-  () =>
+  ({ pages = 3 } = {}) =>
   ({ path, query, url }) => {
     if (path === '/d/f') return pdf(query.get('u'));
     if (!path.startsWith('/PublishPage') || query.get('cid')?.toUpperCase() !== 'TOWN') return undefined;
@@ -15,7 +15,7 @@ export const publishPage =
     const row = (n) => `<tr><td class="div-table-col meeting">Council<td class="div-table-col date">2/${n}/2022
       <td class="div-table-col agenda">${file('Agenda', n)}${n === 9 ? file('Agenda', 1, 'Again') : ''}<td class="div-table-col minutes">${file('Minutes', n)}`;
     return html(
-      `<table class="div-table">${times(4, (n) => row(page * 4 + n - 3)).join('')}</table><a href="/PublishPage?cid=TOWN&ppid=a1&p=3">&gt;&gt;</a>`,
+      `<table class="div-table">${times(4, (n) => row(page * 4 + n - 3)).join('')}</table><a href="/PublishPage?cid=TOWN&ppid=a1&p=${pages}">&gt;&gt;</a>`,
     );
   };
 
@@ -62,3 +62,9 @@ export const examples = [
   { site: calendarSite, seeds: ['/meetings', '/meetings?group=27', '/council', '/council/page/2004'], count: 30 },
   { site: calendarSite, host: 'town-zz.municodemeetings.com', seeds: ['/', '/elsewhere'], count: 30 },
 ];
+
+export const sized = (size) => ({
+  site: publishPage({ pages: size / 8 }),
+  host: 'meetings.municode.com',
+  seed: '/PublishPage?cid=TOWN&ppid=a1&p=1',
+});

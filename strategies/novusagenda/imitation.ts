@@ -3,8 +3,8 @@ import { html, pdf, times } from '#test/site';
 
 const GRID = 'Search_radGridMeetings';
 
-/** Fifty meetings, one a year back from 2030. Every fifth has minutes. */
-const MEETINGS = times(50, (n) => ({ id: n + 1, year: 2030 - n, type: n % 2 ? '1' : '2' }));
+/** They go through the fifty years back from 2030. Every fifth has minutes. */
+const meetingsOf = (count) => times(count, (n) => ({ id: n + 1, year: 2030 - (n % 50), type: n % 2 ? '1' : '2' }));
 
 const cells = ({ id, year }) =>
   `<td>07/04/${String(year).slice(2)}<td>Council<td><a onclick="window.open('MeetingView.aspx?MeetingID=${id}')"></a><a href="DisplayAgendaPDF.ashx?MeetingID=${id}"></a><td>${id % 5 ? '' : `<a href="DisplayAgendaPDF.ashx?MinutesMeetingID=${id}"></a>`}`;
@@ -14,7 +14,7 @@ const cells = ({ id, year }) =>
  * searches it takes before the dates count. `turn` may replace the page that was asked for, or fail it.
  */
 export const novusSite =
-  ({ responsive, triesNeeded = 1, turn = (number) => number } = {}) =>
+  ({ responsive, triesNeeded = 1, turn = (number) => number, meetings = meetingsOf(50) } = {}) =>
   ({ path, method, form, query, url }) => {
     if (path.endsWith('/DisplayAgendaPDF.ashx')) return pdf(url.search);
     if (path.endsWith('/MeetingView.aspx')) return html('<title>Agenda</title>');
@@ -30,9 +30,9 @@ export const novusSite =
       state.from = Number(/\d{4}/.exec(responsive ? form.get('Search$hfFromDate') : picked())[0]);
     }
     const type = query.get('MeetingType');
-    const rows = MEETINGS.filter(
-      (meeting) => meeting.year >= state.from && (type ?? meeting.type) === meeting.type,
-    ).map(cells);
+    const rows = meetings
+      .filter((meeting) => meeting.year >= state.from && (type ?? meeting.type) === meeting.type)
+      .map(cells);
     const range = `<select name="Search$ddlDateRange"><option value="6ms">Span<option value="cus" ${custom ? 'selected' : ''}>Custom</select>`;
     const body = responsive
       ? `<input name="Search$txtCalendarFrom" value="1/1/${state.from}" disabled><input type="hidden" name="Search$hfFromDate"><input type="submit" name="Search$btnSearch" value="Search"><div id="meetings"><table><tr>${rows.join('<tr>')}</table></div><p>Page 1 of 10`
@@ -52,3 +52,5 @@ export const examples = [
   },
   { site: () => novusSite({ responsive: true }), seeds: ['/agendapublic/meetingsresponsive.aspx'], count: 60 },
 ];
+
+export const sized = (size) => ({ site: novusSite({ meetings: meetingsOf(size) }), host: 'town.novusagenda.com' });

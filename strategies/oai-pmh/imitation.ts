@@ -56,3 +56,5 @@ export const examples = [
     count: 226,
   },
 ];
+
+export const sized = (size) => ({ site: oaiSite({ count: size }) });

@@ -71,3 +71,14 @@ export const examples = [
     count: 390,
   },
 ];
+
+export const sized = (size) => ({
+  site: onbaseSite({
+    held: times(size, (id) => ({
+      id: id + 1,
+      day: new Date(Date.UTC(2025, 5, -id / 2)).toISOString().slice(0, 10),
+      types: [1],
+    })),
+  }),
+  seed: '/OnBaseAgendaOnline',
+});

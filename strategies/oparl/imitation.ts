@@ -2,9 +2,9 @@ import { json, pdf, times } from '#test/site';
 
 export const API = '/rim1/oparl/v1.1';
 
-/** Each body has 25 meetings with two files each, and 12 papers with one, of which the last is deleted. */
+/** Each body has meetings with two files each, and 12 papers with one, of which the last is deleted. */
 export const oparlApi =
-  ({ bodies = 1 } = {}) =>
+  ({ bodies = 1, meetings = 25 } = {}) =>
   ({ path, query, url }) => {
     const at = (tail) => `${url.origin}${API}/${tail}`;
     const entity = (type, tail, fields) => ({ id: at(tail), type: `https://schema.oparl.org/1.1/${type}`, ...fields });
@@ -45,7 +45,8 @@ export const oparlApi =
     const answers = {
       system: () => entity('System', 'system', { body: at('body') }),
       body: () => {
-        if (below) return list(below === 'meeting' ? times(25, (n) => meeting(id, n)) : times(12, (n) => paper(id, n)));
+        if (below)
+          return list(below === 'meeting' ? times(meetings, (n) => meeting(id, n)) : times(12, (n) => paper(id, n)));
         return id ? body(id) : list(times(bodies, (n) => body(n + 1)));
       },
       organization: () => entity('Organization', `organization/${id}`, { body: at(`body/${id}`) }),
@@ -65,3 +66,5 @@ export const examples = [
   },
   { site: () => oparlApi({ bodies: 2 }), seeds: [`${API}/system`], count: 122 },
 ];
+
+export const sized = (size) => ({ site: oparlApi({ meetings: size / 2 }), seed: `${API}/system` });

@@ -20,3 +20,9 @@ export const examples = [
     count: 12,
   },
 ];
+
+export const sized = (size) => ({
+  site: storiesSite(times(size, (n) => `/town/published/ch${n}`)),
+  host: 'stories.opengov.com',
+  seed: `${BOOK}?currentPageId=TOC`,
+});

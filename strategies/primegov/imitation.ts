@@ -8,17 +8,17 @@ const meetings = (year, count) =>
     id: index,
     meetingTypeId: 3,
     title: 'Harbour Board',
-    dateTime: `${year}-0${index + 1}-09T18:00:00`,
+    dateTime: `${year}-0${(index % 9) + 1}-09T18:00:00`,
     documentList: [1, 3, 2].map((type) => ({
       id: type,
-      templateId: year * 10 + index,
+      templateId: year * Math.max(count, 10) + index,
       compileOutputType: type,
       templateName: 'Agenda',
       link: null,
     })),
   }));
 
-export const primeGov = () => ({
+export const primeGov = ({ each = 4 } = {}) => ({
   '/public/portal': html(
     '<title>Search - PrimeGov Portal</title><script src="/Scripts/Custom/Public/_Upcoming.js"></script>',
   ),
@@ -28,7 +28,7 @@ export const primeGov = () => ({
     { id: 9, meetingTypeId: 3, documentList: [] },
   ]),
   '/api/v2/PublicPortal/ListArchivedMeetings': ({ query }) =>
-    json(meetings(query.get('year'), YEARS.includes(Number(query.get('year'))) ? 4 : 0)),
+    json(meetings(query.get('year'), YEARS.includes(Number(query.get('year'))) ? each : 0)),
   '/Public/CompiledDocument': ({ url }) => pdf(url.search),
   '/Portal/Meeting': ({ url }) => html(`<title>Meeting</title><p>Agenda ${url.search}`),
 });
@@ -46,3 +46,5 @@ export const examples = [
   },
   { site: primeGov, host: 'town.primegov.com', seeds: ['/'], count: 26 },
 ];
+
+export const sized = (size) => ({ site: primeGov({ each: size / 5 }), seed: '/public/portal' });

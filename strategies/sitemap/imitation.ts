@@ -22,3 +22,5 @@ export const indexedSite =
   };
 
 export const examples = [{ site: indexedSite, seeds: ['/', '/maps/all.xml', '/notices/0-1'], count: 120 }];
+
+export const sized = (size) => ({ site: indexedSite({ files: size / 100, each: 100 }) });

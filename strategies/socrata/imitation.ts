@@ -34,3 +34,5 @@ export const examples = [
   { site: socrataSite, seeds: ['/', '/Transit/Stops/a000-b007', '/api/catalog/v1?q=b01'], count: 620 },
   { site: () => socrataSite({ headers: {} }), seeds: ['/browse'], count: 620 },
 ];
+
+export const sized = (size) => ({ site: socrataSite({ count: size }) });

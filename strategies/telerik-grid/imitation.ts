@@ -34,3 +34,5 @@ export const examples = ['numbers', 'buttons'].map((pager) => ({
   seeds: ['/app/'],
   count: 125,
 }));
+
+export const sized = (size) => ({ site: gridSite({ grids: { cases: size } }), seed: '/app/' });

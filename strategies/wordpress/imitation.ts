@@ -8,10 +8,10 @@ const TYPES = {
   nav_menu_item: { rest_base: 'menu-items' },
 };
 
-function collection(name, query, site, { hidden, headers }) {
+function collection(name, query, site, { hidden, headers, counts }) {
   const size = Number(query.get('per_page') ?? 10);
   if (size > 100) return json({ code: 'rest_invalid_param' }, 400);
-  const found = times(COUNTS[name], (id) => id).filter((id) => String(id).includes(query.get('search') ?? ''));
+  const found = times(counts[name], (id) => id).filter((id) => String(id).includes(query.get('search') ?? ''));
   const [page, pages] = [Number(query.get('page') ?? 1), Math.ceil(found.length / size)];
   if (page > pages) return json({ code: 'rest_post_invalid_page_number' }, 400);
   const items = found
@@ -29,7 +29,7 @@ function collection(name, query, site, { hidden, headers }) {
 
 /** `advert` is how pages name the API: by `tag`, `header` or `none`. Without `pretty`, routes go in the query. */
 export const wordpressSite =
-  ({ mount = '/', pretty = true, advert = 'tag', hidden = () => false, headers = true } = {}) =>
+  ({ mount = '/', pretty = true, advert = 'tag', hidden = () => false, headers = true, counts = COUNTS } = {}) =>
   ({ path, query, url: { origin } }) => {
     const site = origin + mount;
     const local = path.startsWith(mount) ? path.slice(mount.length) : '-';
@@ -38,8 +38,8 @@ export const wordpressSite =
     if (route === '/wp/v2/types') return json(TYPES);
     const name = route?.slice('/wp/v2/'.length);
     if (route)
-      return COUNTS[name]
-        ? collection(name, query, site, { hidden, headers })
+      return counts[name]
+        ? collection(name, query, site, { hidden, headers, counts })
         : json({ code: 'rest_cannot_view' }, 401);
     if (local.endsWith('.pdf')) return pdf(local.replaceAll('/', ' '));
     if (!/^(?:$|\w+\/\d+\/$)/.test(local)) return undefined;
@@ -58,3 +58,5 @@ export const examples = [
   },
   { site: () => wordpressSite({ advert: 'none', mount: '/news/' }), seeds: ['/news/pages/3/'], count: 450 },
 ];
+
+export const sized = (size) => ({ site: wordpressSite({ counts: { ...COUNTS, posts: size } }) });

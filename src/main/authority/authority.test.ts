@@ -194,6 +194,15 @@ describe('the envelope', () => {
 describe('manners', () => {
   const gaps = ({ ledger }) => ledger.slice(2).map((entry, i) => entry.startedAt - ledger[i + 1].startedAt);
 
+  test('a long walk stays on its few connections, and a slow answer is not taken for an idle one', async () => {
+    const delay = ({ path }) => (path === '/slow' ? 4500 : 0);
+    const { get, server } = await open(() => plain('x'.repeat(20_000)), { limits: { maxRequests: 200 } }, { delay });
+    const answers = await Promise.all(['/slow', ...times(100, (i) => `/${i}`)].map((path) => get(path)));
+    expect(answers.filter(({ cut }) => cut)).toEqual([]);
+    const connections = new Set(server.requests.map(({ response }) => response.req.socket));
+    expect(connections.size).toBeLessThanOrEqual(PROBE_LIMITS.concurrency);
+  });
+
   test('no more are in flight than the limit', async () => {
     const { server, get } = await open({}, { limits: { concurrency: 3 } }, { delay: () => 30 });
     await Promise.all(times(12, (i) => get(`/${i}`)));

@@ -3,12 +3,13 @@ import { type Carrier, type Connecting, MAX_HEADER_BYTES } from './carrier.ts';
 
 /** Under the 5 s after which many servers hang up, since a request that meets that is lost. */
 const IDLE_MS = 4000;
+const POOLING = { ALPNProtocols: ['http/1.1'], keepAlive: true, timeout: IDLE_MS };
 const PARSING = { maxHeaderSize: MAX_HEADER_BYTES, insecureHTTPParser: false };
 
 /** Node's own client, which is ready sooner than undici and needs less memory. */
 export async function directCarrier(origin: URL, connecting: Connecting, onSent: () => void): Promise<Carrier> {
   const Pool = origin.protocol === 'https:' ? (await import('node:https')).Agent : Agent;
-  const agent = new Pool({ ...connecting, keepAlive: true, timeout: IDLE_MS });
+  const agent = new Pool({ ...connecting, ...POOLING });
   return {
     send: ({ url, method, headers, body }, signal) =>
       new Promise((resolve, reject) => {

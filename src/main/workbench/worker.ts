@@ -1,4 +1,4 @@
-import { constants, getPriority, setPriority } from 'node:os';
+import { getPriority, setPriority } from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
 import { type Answer, toJson } from '../../shared/contract/messages.ts';
 import { messageOf } from '../../shared/format.ts';
@@ -10,6 +10,8 @@ import type { FromWorker, Task, ToWorker, WorkerData } from './thread.ts';
 type Handler = (input: unknown, context: Context<unknown>) => unknown;
 
 const PROGRESS_EVERY_MS = 100;
+/** A third of the usual share of a busy core. Any less, and other programs would starve a job. */
+const BACKGROUND_NICENESS = 5;
 
 const areas = import.meta.glob<Record<string, Handler>>(['./handlers/*.ts', '!**/*.test.ts'], { import: 'default' });
 const running = new Map<string, { cancel: AbortController; done: Promise<void> }>();
@@ -17,8 +19,7 @@ const { storePath, background } = workerData as WorkerData;
 let store: Store | undefined;
 
 // The window goes first when cores are few. Only on Linux is this the thread's priority, and not the whole app's.
-if (background && process.platform === 'linux')
-  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+if (background && process.platform === 'linux') setPriority(Math.max(getPriority(), BACKGROUND_NICENESS));
 
 const post = (message: FromWorker): void => parentPort?.postMessage(message);
 

@@ -6,11 +6,11 @@ import type { HostList } from '../../shared/host-list.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { listBytes, readHostList } from '../intake/host-list.ts';
 import type { Store } from '../store/store.ts';
+import { holdHeap } from './heap.ts';
 import { type InvestigateFlags, investigateHosts, withoutRepeats } from './investigate-hosts.ts';
 import { requestFrom } from './options.ts';
 import type { ReportPrinter } from './report-printer.ts';
 import { print, printJson, say, shellWord, table } from './terminal.ts';
-import { holdYoungHeap } from './young-heap.ts';
 
 /** A list that can stop and go on. The same hosts, limits and grants make the same batch, wherever the list is kept. */
 export class Batch {
@@ -79,7 +79,7 @@ async function readList(file: string, column: string | undefined, command: Comma
 
 export async function investigateList(file: string, typed: string[], options: InvestigateFlags, command: Command) {
   const list = await readList(file, options.column, command);
-  holdYoungHeap();
+  holdHeap();
   const hosts = typed.length ? withoutRepeats([...typed, ...list.hosts]) : list.hosts;
   if (!hosts.length) throw new Refusal('There is no host to investigate.');
   if (options.dryRun) return options.json ? printJson({ ...list, hosts }) : print(hosts.map(inert));

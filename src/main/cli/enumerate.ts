@@ -2,16 +2,16 @@ import type { Command } from 'commander';
 import { describeCount, formatDuration, formatNumber, inert, plural } from '../../shared/format.ts';
 import type { Address } from '../../shared/report.ts';
 import { fullRun, targetOf } from '../sources/full-run.ts';
+import { holdHeap } from './heap.ts';
 import { lookOptions, type NetworkOptions, withStore } from './options.ts';
 import { EXIT, interrupted, say, showProgress, write } from './terminal.ts';
-import { holdYoungHeap } from './young-heap.ts';
 
 const PROGRESS_EVERY_MS = 200;
 
 const jsonLine = (address: Address): string => `${inert(JSON.stringify(address))}\n`;
 
 export async function enumerate(typed: string, command: Command): Promise<void> {
-  holdYoungHeap();
+  holdHeap();
   const options = command.optsWithGlobals<NetworkOptions>();
   let count = 0;
   // On a terminal the addresses are their own progress.

@@ -3,15 +3,15 @@ import { inert } from '../../shared/format.ts';
 import { describeRecheck } from '../../shared/recheck.ts';
 import type { Rechecked } from '../sources/drift.ts';
 import { type RecheckStatus, recheckSources } from '../workbench/recheck-sources.ts';
+import { holdHeap } from './heap.ts';
 import { lookOptions, type NetworkOptions, withStore } from './options.ts';
 import { driftLines } from './source-transcript.ts';
 import { EXIT, interrupted, paint, print, printJson, say } from './terminal.ts';
-import { holdYoungHeap } from './young-heap.ts';
 
 const TONE = { agrees: 'green', drifted: 'yellow', unreachable: 'red' } as const;
 
 export async function recheckAll(ids: string[], command: Command): Promise<void> {
-  holdYoungHeap();
+  holdHeap();
   const options = command.optsWithGlobals<NetworkOptions>();
   if ((options.ignoreRobots || options.allowPrivate) && ids.length !== 1) {
     command.error('error: --ignore-robots and --allow-private take one Source at a time');

@@ -14,10 +14,10 @@ import {
 import { decodeText } from '../registry/content.ts';
 import { startReader } from '../survey/start-reader.ts';
 import { surveyHost } from '../workbench/survey-host.ts';
+import { holdHeap } from './heap.ts';
 import { type NetworkOptions, requestFrom, withStore } from './options.ts';
 import { progressLine, surveyTranscript } from './survey-transcript.ts';
 import { EXIT, interrupted, print, printJson, showProgress } from './terminal.ts';
-import { holdYoungHeap } from './young-heap.ts';
 
 interface Options extends NetworkOptions {
   all?: boolean;
@@ -40,7 +40,7 @@ async function wordsIn(file: string, command: Command): Promise<string[]> {
 }
 
 export async function runSurvey(typed: string, command: Command): Promise<void> {
-  holdYoungHeap();
+  holdHeap();
   const options = command.optsWithGlobals<Options>();
   const address = parseSeedAddress(typed);
   if ('problem' in address) command.error(`error: this is no address: ${address.problem}`);

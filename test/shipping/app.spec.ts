@@ -7,7 +7,9 @@ import { chromium } from '@playwright/test';
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { certify, serveTls } from '#test/certificates';
 import { scratch } from '#test/cli';
-import { host, hosts, paste, settled, startSamples } from '../../e2e/support/triage.ts';
+import { serve } from '#test/site';
+import { host, hosts, paste, pick, settled, startSamples } from '../../e2e/support/triage.ts';
+import { indexedSite } from '../../strategies/sitemap/imitation.ts';
 import { newcomer } from './newcomer.ts';
 
 let user;
@@ -51,6 +53,19 @@ test('the packaged app triages the sample hosts, with its clone deleted', async 
   expect(await hosts(app).count()).toBe(10);
   expect(await host(app, 'clerk').innerText()).toContain('sitemap');
   expect(await host(app, 'files').innerText()).toContain('listing');
+});
+
+test('it finds a host typed without a scheme, and reads its large sitemaps on their thread', async () => {
+  const { port } = await serve(indexedSite({ files: 3, each: 20_000 }));
+  const app = await open();
+  await paste(app, `127.0.0.1:${port}`);
+  await settled(app, 1);
+  await pick(app, '127.0.0.1');
+  await app.page.keyboard.press('y');
+  await app.page.getByRole('navigation', { name: 'Views' }).getByRole('button', { name: 'Sources' }).click();
+  await app.page.getByRole('button', { name: 'Full run' }).first().click();
+  const count = () => app.region('Runs').getByRole('status').innerText();
+  await expect.poll(count, { timeout: 30_000 }).toBe('60,000 pages');
 });
 
 test('its fuses are set', async () => {

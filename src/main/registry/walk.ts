@@ -1,7 +1,15 @@
 import { formatBytes, formatNumber, messageOf } from '../../shared/format.ts';
 import type { Extent, Warning } from '../../shared/report.ts';
 import { type Authority, MAX_HOPS } from '../authority/authority.ts';
-import { collect, Denied, isPost, type Reply, type Request, type ResponseHead } from '../authority/messages.ts';
+import {
+  collect,
+  Denied,
+  type Fetched,
+  isPost,
+  type Reply,
+  type Request,
+  type ResponseHead,
+} from '../authority/messages.ts';
 import { redirected } from '../authority/requests.ts';
 import { inScope } from '../authority/scope.ts';
 import type { AddressBatch } from './address-batch.ts';
@@ -42,7 +50,8 @@ interface Job {
   previous?: string;
 }
 
-type Answer = { page: Page } | { reply: Reply } | { error: unknown };
+/** A response is made a page only when it is read: a promise that has waited long would keep the page's tree alive. */
+type Answer = { page: Page } | { response: Fetched } | { reply: Reply } | { error: unknown };
 
 interface Sent {
   job: Job;
@@ -147,7 +156,7 @@ class Walk {
   async #send({ step, request }: Job): Promise<Answer> {
     try {
       const reply = await this.#options.authority.open(request, this.#abort.signal);
-      return 'stream' in step && accepts(step, reply) ? { reply } : { page: new Page(await collect(reply)) };
+      return 'stream' in step && accepts(step, reply) ? { reply } : { response: await collect(reply) };
     } catch (error) {
       return { error };
     }
@@ -157,7 +166,7 @@ class Walk {
     const { step, request } = job;
     if ('error' in answer) return this.#fail(request, answer.error);
     if ('reply' in answer) return 'stream' in step ? this.#readStream(job, answer.reply, step) : undefined;
-    const { page } = answer;
+    const page = 'page' in answer ? answer.page : new Page(answer.response);
     const wall = detectWall(page);
     if (wall) return this.#tally.halt('blocked', `A bot wall (${wall.name}) answered for ${pathOf(request)}.`);
     if (!('read' in step) || !accepts(step, page.response)) return this.#turnedAway(job, page.response);

@@ -1,7 +1,7 @@
 // Times recognition by every strategy, and each one's walk at the usual size and ten times it.
 // The imitations need the test runner: vitest run --config bench/vitest.config.ts
 import { expect, test } from 'vitest';
-import { times } from '#test/site';
+import { answerOf, times } from '#test/site';
 import { walkAll } from '#test/triage';
 import { Page } from '../src/main/registry/page.ts';
 import { recognise } from '../src/main/registry/recognise.ts';
@@ -52,8 +52,7 @@ async function timeWalk(strategy, { site, seed = '/', host }) {
   let serving = 0;
   const timed = (request) => {
     const started = performance.now();
-    const route = typeof site === 'function' ? site : site[request.path];
-    const answer = typeof route === 'function' ? route(request) : route;
+    const answer = answerOf(site, request);
     serving += performance.now() - started;
     return answer;
   };

@@ -1,4 +1,5 @@
 import {
+  type Address,
   defineStrategy,
   type Evidence,
   type Finding,
@@ -76,14 +77,15 @@ function shortfall({ form, complete }: Reading, url: string): Harvest['incomplet
   return { reason: 'window', message: `${pathname} is a feed, which shows only recent items.` };
 }
 
+const pagesOf = ({ urls, dates }: Reading): Address[] => urls.map((url, at) => ({ url, date: dates[at] }));
+
 const thread = new ReadingThread(() => new SitemapReader(), startThread);
 
 async function* stream(reply: Reply): AsyncGenerator<Harvest> {
   let reading: Reading | undefined;
   for await (reading of thread.read(reply)) {
-    const { urls, dates, sitemaps, rejected } = reading;
-    yield { addresses: urls.map((url, at) => ({ url, date: dates[at] })), children: sitemaps.map(step) };
-    if (rejected) break;
+    yield { addresses: pagesOf(reading), children: reading.sitemaps.map(step) };
+    if (reading.rejected) break;
   }
   if (!reading?.form) throw new Error('It is not a sitemap.');
   if (!reply.cut) yield { incomplete: shortfall(reading, reply.url) };
@@ -128,7 +130,7 @@ export default defineStrategy<State>({
     // What recognition read comes first. A file that is longer than that is read again, whole, only if there is room.
     const rest = page.cut ? [page.url.href] : [];
     return {
-      addresses: reading.urls.map((url, at) => ({ url: resolve(url), date: reading.dates[at] })),
+      addresses: pagesOf({ ...reading, urls: reading.urls.map(resolve) }),
       children: [...reading.sitemaps.map(resolve), ...rest, ...others].map(step),
       incomplete: page.cut ? undefined : shortfall(reading, page.url.href),
     };

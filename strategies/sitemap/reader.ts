@@ -39,10 +39,10 @@ const DAY = /^\d{4}-\d\d-\d\d/;
 const LONGEST_LINE = 64 * 1024;
 
 /** An entry's link shares its prefix, which `image:loc` does not. */
-function entryNamed(name: string, { entry, link, date }: Shape) {
+function entryNamed(name: string, { entry, link }: Shape) {
   const local = localName(name);
   const prefix = name.slice(0, -local.length);
-  return { name, wanted: local === entry, link: prefix + link, date: prefix + date };
+  return { name, wanted: local === entry, link: prefix + link };
 }
 
 /** Reads one sitemap piece by piece, in any of its forms. It goes by the root element, never by name or type. */
@@ -53,7 +53,7 @@ export class SitemapReader {
   #sawLine = false;
   #shape: Shape | undefined;
   /** The element at an entry's depth, as written, and what follows from its name. */
-  #entry = { name: '', wanted: false, link: '', date: '' };
+  #entry = { name: '', wanted: false, link: '' };
   #inLink = false;
   #url = '';
   #date: string | undefined;
@@ -70,7 +70,7 @@ export class SitemapReader {
       }
       if (depth !== shape.depth + 1) return false;
       this.#inLink = name === this.#entry.link;
-      if (!this.#inLink) return name === this.#entry.date || localName(name) === shape.date;
+      if (!this.#inLink) return localName(name) === shape.date;
       if (attributes.href && (attributes.rel ?? 'alternate') === 'alternate') this.#url ||= attributes.href;
       return true;
     },

@@ -29,6 +29,11 @@ export const ignoring =
     return site(request);
   };
 
+export function answerOf(site, request) {
+  const route = typeof site === 'function' ? site : site[request.path];
+  return typeof route === 'function' ? route(request) : route;
+}
+
 /**
  * A real HTTP server on loopback, closed when the test ends. `site` is a function of the request, or a table from
  * paths to answers or such functions. An answer is `{ status, headers, body }`; nothing is a 404, and 'handled' means
@@ -57,8 +62,7 @@ export async function serve(site, { delay = () => 0, onEnd = onTestFinished } = 
     request.form = new URLSearchParams(request.body);
     const wait = delay(request);
     if (wait) await sleep(wait);
-    const route = typeof site === 'function' ? site : site[url.pathname];
-    const answer = (typeof route === 'function' ? await route(request) : route) ?? plain('Not found', 404);
+    const answer = (await answerOf(site, request)) ?? plain('Not found', 404);
     if (answer !== 'handled') response.writeHead(answer.status, answer.headers).end(answer.body);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

@@ -4,16 +4,16 @@ import type { Arrival, Authority } from '../authority/authority.ts';
 import { Denied } from '../authority/messages.ts';
 import { Crumbs } from '../registry/crumbs.ts';
 import type { Page } from '../registry/page.ts';
-import { type Candidate, type Recognised, recognise } from '../registry/recognise.ts';
 import { strategies } from '../registry/registry.ts';
 import { bundleSeed, Lookups } from '../registry/seed.ts';
 import { spareTurn, turnToParse } from '../registry/turns.ts';
 import { challengeHeader, detectWall } from '../registry/walls.ts';
+import { chooseWalk } from './choice.ts';
 import type { Draft } from './draft.ts';
 import type { InvestigateOptions } from './investigate.ts';
 import { land } from './landing.ts';
 import { MissingPage } from './missing-page.ts';
-import { KEPT_FOR_RUNNERS_UP, probe } from './probe.ts';
+import { probe } from './probe.ts';
 import { readSeedCrumbs } from './seed-crumbs.ts';
 
 /** Sends what every host will be asked anyway, while the seed's body is still on its way. */
@@ -39,24 +39,6 @@ function noteSeedTrouble(page: Page, authority: Authority, draft: Draft): void {
   if (!cut) return;
   const why = response.broken?.message ?? `It is larger than ${formatBytes(authority.limits.maxParseBytes)}.`;
   draft.warnings.push({ code: 'seed-cut', message: `Only the start of the seed was read. ${why}` });
-}
-
-function noteRecognitions({ candidates, warnings }: Recognised, lookups: Lookups, draft: Draft): void {
-  draft.recognitions = candidates.map(({ recognition }) => recognition);
-  draft.warnings.push(...warnings);
-  const [problem] = lookups.problems.toSorted();
-  if (problem && !candidates.length) {
-    draft.warnings.push({ code: 'not-looked', message: `Some usual addresses went unchecked. ${problem}` });
-  }
-}
-
-async function choose(candidates: Candidate[], options: InvestigateOptions): Promise<Candidate | undefined> {
-  const { strategy } = options;
-  if (options.probe === false) return undefined;
-  const rejected = (await options.rejected) ?? [];
-  return candidates.find(({ recognition }) =>
-    strategy ? recognition.strategy === strategy : !rejected.includes(recognition.strategy),
-  );
 }
 
 /** Everything after the seed's first answer. It writes its findings into `draft`. */
@@ -95,20 +77,7 @@ export async function examine(arrival: Arrival, authority: Authority, draft: Dra
 
   const robots = await authority.robots;
   const seed = bundleSeed(page, robots, authority, lookups);
-  const leaders = Promise.withResolvers<Candidate[]>();
-  const recognising = recognise(seed, strategies, leaders.resolve).then((recognised) => {
-    noteRecognitions(recognised, lookups, draft);
-    return recognised.candidates;
-  });
-
-  // No standard can pass a leader, so its walk need not wait for their answers, unless turns are few.
-  const led = await Promise.race([leaders.promise, recognising]);
-  const leader = robots.crawlDelay ? undefined : await choose(led, options);
-  const early = !!leader?.enumerate && authority.requestsLeft > 2 * KEPT_FOR_RUNNERS_UP;
-  if (!early) await recognising;
-  if (authority.stopped?.reason === 'cancelled') throw authority.stopped;
-  if (!draft.recognitions.length) draft.recognitions = led.map(({ recognition }) => recognition);
-  const chosen = leader ?? (await choose(await recognising, options));
+  const { chosen, recognising } = await chooseWalk(seed, { authority, lookups, draft, options });
 
   // Reading the seed's links can wait, so the walk sets off first. The seed's crumbs still come before the walk's.
   const readLinks = once(() => readSeedCrumbs(page, robots.sitemaps, crumbs, draft));
@@ -120,11 +89,10 @@ export async function examine(arrival: Arrival, authority: Authority, draft: Dra
     readLinks();
     crumbs.add(url, 'enumeration', from);
   };
-  const context = { authority, seed, draft, missing, options, onCrumb, update };
+  const context = { authority, seed, draft, missing, options, onCrumb, update, recognising };
   await Promise.all([
-    chosen?.enumerate &&
-      probe(chosen.recognition, chosen.enumerate, { ...context, recognising: early ? recognising : undefined }),
-    recognising.then(spareTurn).then(update),
+    chosen?.enumerate && probe(chosen.recognition, chosen.enumerate, context),
+    Promise.resolve(recognising).then(spareTurn).then(update),
   ]);
   // Under a Crawl-delay this answer is worth the wait only for a host that may become a Source.
   if (chosen?.enumerate || !robots.crawlDelay) draft.warnings.push(...(await missing.warnings()));

@@ -1,5 +1,6 @@
 import type { Address } from '../../shared/report.ts';
 
+/** A stored chunk ends with a whole batch, and positions within a chunk must fit two bytes. */
 export const LARGEST_BATCH = 4096;
 
 /** Some of a walk's addresses, on their way to the store and the screen. */

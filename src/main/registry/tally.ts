@@ -26,7 +26,6 @@ export class Tally {
   /** The limit or refusal that ended the whole walk. */
   halted: Gap | undefined;
   readonly #home: URL;
-  readonly #origin: string;
   readonly #plain: RegExp;
   readonly #ceiling: number;
   readonly #onCrumb: (url: URL, page: string) => void;
@@ -43,7 +42,6 @@ export class Tally {
 
   constructor(home: URL, ceiling: number, onCrumb: (url: URL, page: string) => void) {
     this.#home = home;
-    this.#origin = home.origin;
     this.#plain = new RegExp(`^${RegExp.escape(home.origin)}${CANONICAL_TAIL.source}`);
     this.#ceiling = ceiling;
     this.#onCrumb = onCrumb;
@@ -122,7 +120,7 @@ export class Tally {
     note(
       this.#rewritten,
       'rewritten-origin',
-      `Some addresses differed from ${this.#origin} by scheme or "www." alone, and were rewritten.`,
+      `Some addresses differed from ${this.#home.origin} by scheme or "www." alone, and were rewritten.`,
     );
     note(
       this.#foreign,

@@ -9,7 +9,7 @@ export interface Task extends Ask {
 
 export interface WorkerData {
   storePath: string;
-  /** Its tasks are long, and no keystroke waits on them. */
+  /** Its tasks may be long, so they yield to painting and to calls. */
   background: boolean;
 }
 

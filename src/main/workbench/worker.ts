@@ -10,7 +10,7 @@ import type { FromWorker, Task, ToWorker, WorkerData } from './thread.ts';
 type Handler = (input: unknown, context: Context<unknown>) => unknown;
 
 const PROGRESS_EVERY_MS = 100;
-/** A third of the usual share of a busy core. Any less, and other programs would starve a job. */
+/** A third of the usual share of a busy core. A smaller share made painting no quicker. */
 const BACKGROUND_NICENESS = 5;
 
 const areas = import.meta.glob<Record<string, Handler>>(['./handlers/*.ts', '!**/*.test.ts'], { import: 'default' });

@@ -38,7 +38,7 @@ export class XmlStream {
       text = '';
     };
     parser.ontext = parser.oncdata = (part) => {
-      if (wanted && text.length < MAX_TEXT) text = text === '' ? part : text + part;
+      if (wanted && text.length < MAX_TEXT) text += part;
     };
     parser.onclosetag = () => {
       handlers.close(depth--, text);

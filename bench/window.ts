@@ -176,6 +176,23 @@ async function measureTenHosts(): Promise<void> {
   await app.electron.close();
 }
 
+/** From the page's request to its answer, on two runs of the large Source. */
+async function measureLargeRuns(app): Promise<void> {
+  const { id: run } = await ask(app, 'runs', 'start', 'large');
+  await app.pickFile(join(scratch, 'export'));
+  const page = { run, search: '', offset: 0, limit: 500 };
+  const time = async (what: string, name: string, input: object, expected: number): Promise<void> => {
+    const started = performance.now();
+    const { total, count } = await ask(app, 'runs', name, input);
+    note(`${what} of 1,000,000 addresses`, [performance.now() - started], 2000);
+    assert.equal(total ?? count, expected);
+  };
+  await time('search', 'page', { ...page, search: 'minutes/99999' }, 11);
+  await time('diff', 'page', { ...page, change: { from: run - 1, side: 'added' } }, 0);
+  for (const format of ['urls', 'csv', 'jsonl'])
+    await time(`${format} export`, 'export', { run, search: '', format }, 1e6);
+}
+
 async function measureWork(): Promise<void> {
   await cli('full', 'source', 'add', 'large', '--site', at('large'));
   const app = await open('full');
@@ -189,6 +206,7 @@ async function measureWork(): Promise<void> {
   await during(app, 'full run of 1,000,000 addresses', async () =>
     assert.equal((await ask(app, 'runs', 'start', 'large')).count, 1e6),
   );
+  await measureLargeRuns(app);
   const crawl = { typed: at('linked'), limits: { rps: 0, maxPages: 2000, maxRequests: 3000 }, permitted: false };
   await during(app, 'crawl of 2,000 pages', async () =>
     assert.equal((await ask(app, 'survey', 'start', crawl)).survey.endpoints.length, 2000),

@@ -1,9 +1,8 @@
 const NEWLINE = 10;
 
 const rotate = (word: number, by: number): number => (word << by) | (word >>> (32 - by));
-const randomWord = (): number => (Math.random() * 2 ** 32) | 0;
-/** A site cannot foresee it, and so cannot make addresses collide. */
-const RANDOM_SEED = [randomWord(), randomWord()] as const;
+/** Stored chunks are cut by these prints. With another seed, a run would share none with the last. */
+const SEED = { high: 0x4c454144, low: 0x4c494e45 };
 
 /** Whether one of a word's four bytes is a newline: a byte that is zero borrows when one is taken from it. */
 function holdsNewline(word: number): boolean {
@@ -15,13 +14,12 @@ function holdsNewline(word: number): boolean {
  * A 64-bit hash of each of `count` lines, as two words. It mixes as MurmurHash3 does, four bytes a
  * step, which is several times faster than making each line a string and hashing that.
  */
-export function fingerprints(lines: Uint8Array, count: number, [highSeed, lowSeed] = RANDOM_SEED): Int32Array {
+export function fingerprints(lines: Uint8Array, count: number): Int32Array {
   const prints = new Int32Array(2 * count);
   const { length } = lines;
   const view = new DataView(lines.buffer, lines.byteOffset, length);
   for (let line = 0, at = 0; line < count; line++, at++) {
-    let high = highSeed;
-    let low = lowSeed;
+    let { high, low } = SEED;
     for (let last = false; !last; ) {
       let word = at + 4 <= length ? view.getInt32(at, true) : NEWLINE;
       last = holdsNewline(word);

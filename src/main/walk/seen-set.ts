@@ -1,5 +1,9 @@
 import { fingerprints } from './fingerprints.ts';
 
+const randomOdd = (): number => (Math.random() * 2 ** 32) | 1;
+/** A site cannot foresee them, and so cannot crowd its addresses into one stretch of the table. */
+const [HIGH_FACTOR, LOW_FACTOR] = [randomOdd(), randomOdd()];
+
 /** It is one line whatever it holds, and an address has the print that it has in a batch. */
 const printOf = (text: string): Int32Array => fingerprints(Buffer.from(text.replaceAll('\n', '\0')), 1);
 
@@ -30,9 +34,9 @@ export class SeenSet {
     const isNew = new Uint8Array(prints.length / 2);
     while ((this.#size + isNew.length) * 4 > this.#slots.length) this.#grow();
     const slots = this.#slots;
-    const mask = slots.length - 2;
     // A large table is not in the cache. Reads that decide nothing wait for memory together, and not one by one.
-    for (let at = 0; at < isNew.length; at++) isNew[at] = slots[((prints[2 * at + 1] ?? 0) << 1) & mask] ?? 0;
+    for (let at = 0; at < isNew.length; at++)
+      isNew[at] = slots[firstSlot(slots, prints[2 * at] ?? 0, prints[2 * at + 1] ?? 0)] ?? 0;
     for (let at = 0; at < isNew.length; at++) {
       // Zero marks an empty slot.
       const placed = place(slots, prints[2 * at] || 1, prints[2 * at + 1] ?? 0) ? 1 : 0;
@@ -44,16 +48,21 @@ export class SeenSet {
 
   #grow(): void {
     const old = this.#slots;
-    const slots = new Int32Array(old.length * 2);
+    // A page of memory that is read before it is written faults twice.
+    const slots = new Int32Array(old.length * 2).fill(0);
     for (let at = 0; at < old.length; at += 2) if (old[at]) place(slots, old[at] ?? 0, old[at + 1] ?? 0);
     this.#slots = slots;
   }
 }
 
+/** By the top bits, so that a table keeps its order as it grows, and is copied from start to end. */
+const firstSlot = (slots: Int32Array, high: number, low: number): number =>
+  ((Math.imul(high, HIGH_FACTOR) + Math.imul(low, LOW_FACTOR)) >>> (Math.clz32(slots.length) + 1)) & ~1;
+
 /** The slot that holds a fingerprint, or else the empty one that would. */
 function slotFor(slots: Int32Array, high: number, low: number): number {
   const mask = slots.length - 2;
-  let at = (low << 1) & mask;
+  let at = firstSlot(slots, high, low);
   while (slots[at] !== 0 && (slots[at] !== high || slots[at + 1] !== low)) at = (at + 2) & mask;
   return at;
 }

@@ -10,7 +10,6 @@ import { resolveLink } from '../page/links.ts';
 import { type AddressBatch, batchOf, LARGEST_BATCH } from './address-batch.ts';
 import { Declared } from './declared.ts';
 import { tidyFields } from './fields.ts';
-import { fingerprints } from './fingerprints.ts';
 import { SeenSet } from './seen-set.ts';
 import { withoutSession } from './sessions.ts';
 import type { Harvest } from './step.ts';
@@ -203,7 +202,7 @@ export class Tally {
 
   #newAmong(addresses: Address[]): AddressBatch {
     const all = batchOf(addresses);
-    const isNew = this.#seen.addAll(fingerprints(all.lines, addresses.length));
+    const isNew = this.#seen.addAll(all.prints);
     const fresh = isNew.includes(0) ? addresses.filter((_, at) => isNew[at]) : addresses;
     const room = this.#ceiling - this.count;
     if (fresh.length > room) this.haltAtCeiling();

@@ -1,12 +1,15 @@
 import {
+  bodyIn,
   type Element,
   type Entry,
   isFile,
   isMeetingPaper,
+  keyOfBody,
   kindIn,
   mainContentOf,
   namesArchive,
   namesBody,
+  namesCommittee,
   namesHandout,
   namesMeeting,
   namesNextPage,
@@ -30,12 +33,15 @@ export interface Home {
   words: Set<string>;
   /** It is of agendas or minutes, so the boards under it are its own. */
   isOfPapers: boolean;
+  /** The body that its headline names. */
+  body: string | undefined;
 }
 
 export const homeOf = (page: Page): Home => ({
   url: page.url,
   words: new Set(topicsOf(page).flatMap((topic) => wordsOf(topic).split(' '))),
   isOfPapers: promiseOfPage(page) === 3,
+  body: bodyIn(textOf(page.select('h1').at(-1)) || page.title),
 });
 
 const ONLY_YEARS = /^\D*(?:19|20)\d\d(?:\s?\D{1,4}\s?(?:19|20)?\d\d)?\D*$/;
@@ -111,15 +117,27 @@ export function archivePartsOf(page: Page, home: Home): Part[] {
   );
 }
 
+/** A council's page may show the zoning board's next meeting. Its own committees' meetings are its own. */
+function isAnotherBody(body: string | undefined, { body: own }: Home): boolean {
+  if (!body || !own || namesNoOne(own) || (namesCommittee(body) && !namesCommittee(own))) return false;
+  const [key, ownKey] = [keyOfBody(body), keyOfBody(own)];
+  return !key.includes(ownKey) && !ownKey.includes(key);
+}
+
 /** Whether a link leads to the page of one meeting. */
 export function isMeetingLink({ link, label, context, saysWhen, record }: Entry, home: Home): boolean {
   // "March" or "August 9" may have its year nowhere near.
-  const isTimed = record.date ?? (saysWhen && !subjectOf(label) && !ONLY_YEARS.test(label));
+  const isNamed = namesMeeting(label) || isMeetingPaper(kindIn(label));
+  const isTimed = record.date ?? (saysWhen && (isNamed || !subjectOf(label)) && !ONLY_YEARS.test(label));
   if (!isTimed || !onOrigin(link.url, home.url) || link.url.href === record.foundOn || isFile(link.url)) return false;
   if (/^\d{0,4}$/.test(label) || namesHandout(label) || namesPageTool(label) || kindIn(label) === 'recording')
     return false;
   if (TAG.test(link.url.pathname) || namesNextPage(label)) return false;
-  if (namesMeeting(label) || isMeetingPaper(kindIn(label))) return true;
+  if (isAnotherBody(record.body, home) && !isBelow(link.url, home)) return false;
+  if (isNamed) return true;
   const subject = subjectOf(label);
-  return (!subject || subject === subjectOf(record.body ?? '')) && context.some((text) => promiseOf(text) >= 2);
+  return (
+    (!subject || keyOfBody(subject) === keyOfBody(subjectOf(record.body ?? ''))) &&
+    context.some((text) => promiseOf(text) >= 2)
+  );
 }

@@ -43,6 +43,12 @@ test.each([
   ['Ordinances', ['No. 101', 'No. 102', 'No. 103'], 'en'],
   ['Forms and documents', ['May minutes', 'June minutes', 'July minutes']],
   ['Council meeting', ['Agenda', 'Slides', 'Letter'], 'en'],
+  ['Council meeting of May 7, 2024', ['Agenda', 'Staff memo']],
+  ['Budget', ['FY25 Budget', 'FY24 Budget']],
+  ['Minutes', ['January', 'February']],
+  ['Town Meeting', ['2024 Town Meeting warrant', '2023 Town Meeting warrant', '2023 Town Meeting results']],
+  ['Public notices', ['Variance, 12 Elm St', 'Snow removal bids', 'Road closure']],
+  ['Clerk', times(3, (index) => `Agenda and minutes, May ${index + 1}, 2024`)],
 ])('"%s" with %j is an index', async (title, labels, lang) => {
   expect(await answers(title, links(labels), '/page', lang)).toBe(true);
 });
@@ -61,6 +67,13 @@ test.each([
   ['Swimming', ['Session 1: June 3, 2024', 'Session 2: June 17, 2024', 'Session 3: July 1, 2024']],
   ['Meeting rooms', ['Rules 1/5/2024', 'Fees 2/6/2024', 'Plan 3/7/2024']],
   ['Parks', ['Minutes, May 7, 2024', 'Minutes, June 4, 2024']],
+  ['Buses of the Town Council', times(3, (index) => `Route 4 from May ${index + 1}, 2024`)],
+  ['Hearing screening', times(3, (index) => `Clinic, May ${index + 1}, 2024`)],
+  ['Sessions', times(3, (index) => `Beginners, May ${index + 1}, 2024`)],
+  ['Camp', times(3, (index) => `Parent packet, May ${index + 1}, 2024`)],
+  ['Meetings', times(3, (index) => `202${index} Meeting schedule`)],
+  ['Small claims', ['hearing', 'appeal', 'dismissal'].map((matter) => `Notice of ${matter} (Rev. 1/2023)`)],
+  ['Urbanisme', ['Notice explicative 2024', 'Notice descriptive 2024', 'Notice de sécurité 2023']],
   ['Wohnen', ['Übergabeprotokoll', 'Messprotokoll', 'Prüfprotokoll']],
   ['Solar', ['PV basics', 'PV sizing', 'PV wiring']],
   ['Meeting rooms', ['Policy', 'Fees', 'Floor plan']],
@@ -74,6 +87,11 @@ test('a French "agenda" is a list of what is on', async () => {
   expect(await answers('Sortir', links(['Agenda de mars', 'Agenda de mai', 'Agenda de juin']), '/page', 'fr')).toBe(
     false,
   );
+});
+
+test('so is a Spanish one, whatever it lists', async () => {
+  const concerts = links(times(3, (index) => `Concierto, ${index + 1} de mayo de 2024`));
+  expect(await answers('Agenda', concerts, '/page', 'es')).toBe(false);
 });
 
 test("the papers in a script's table join an index, and make none", async () => {
@@ -90,6 +108,7 @@ test("the papers in a script's table join an index, and make none", async () => 
 test("a menu's, a footer's or a front page's few minutes are no index", async () => {
   expect(await answers('Parks', `<nav>${MINUTES}</nav></main><footer>${MINUTES}</footer>`)).toBe(false);
   expect(await answers('Welcome', MINUTES, '/')).toBe(false);
+  expect(await answers('Welcome', MINUTES, '/pz'), 'two letters need not be a language').toBe(true);
   expect(await answers('Welcome', links(times(12, (index) => `Minutes ${index}`)), '/')).toBe(true);
 });
 
@@ -117,6 +136,20 @@ test("a meeting's page takes its day and body from the link to it, and other eve
     { url: expect.stringContaining('/event/2024x1'), date: '2024-04-09' },
   ]);
   expect(server.paths()).not.toContain('/event/fair');
+});
+
+test("a board's page follows its own meetings and its committees', and no other board's", async () => {
+  const events = ['Town Council', 'Finance Committee', 'Zoning Board'].map(
+    (body, index) => `<li>June 4, 2024: <a href="/event/${index}">${body} meeting</a>`,
+  );
+  const site = except(meetingPagesSite(), /^\/council$/, townPage('Town Council', MINUTES + events.join('')));
+  const { server } = await walkAll(site, '/council');
+  expect(
+    server
+      .paths()
+      .filter((path) => path.startsWith('/event/'))
+      .sort(),
+  ).toEqual(['/event/0', '/event/1']);
 });
 
 test('a page of years answers only if a year holds records', async () => {

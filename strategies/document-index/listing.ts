@@ -5,6 +5,9 @@ import {
   entriesOf,
   isFrontPage,
   isMeetingPaper,
+  kindsIn,
+  namesAttachment,
+  namesBody,
   namesHandout,
   namesMeeting,
   namesOtherRecords,
@@ -12,6 +15,7 @@ import {
   promiseOf,
   promiseOfPage,
   subjectOf,
+  topicsOf,
 } from '#kit';
 
 /** Fewer are a page's attachments. */
@@ -44,14 +48,33 @@ const DIARY_LANGUAGE = /^(?:de|es|fr)\b/i;
 function isRecord({ label, name, context, saysWhen, record }: Entry, language: string): boolean {
   const { kind, date, body } = record;
   const texts = [label, ...context];
-  const isOfMeeting = !!body || texts.some(namesMeeting);
-  const isPromised = context.some((text) => promiseOf(text) >= 2);
-  if (kind === 'agenda' && DIARY_LANGUAGE.test(language) && /agenda/i.test(label + name)) return isOfMeeting;
+  const subject = subjectOf(label);
+  // A council's name heads its bus timetables too, so it counts only for a paper, or a link that names nothing else.
+  const isOfMeeting = texts.some(namesMeeting) || (!!body && (isMeetingPaper(kind) || !subject || namesBody(subject)));
+  const isDiary = (text: string): boolean => DIARY_LANGUAGE.test(language) && /agenda/i.test(text);
+  const isPromised = context.some((text) => promiseOf(text) >= 2 && !isDiary(text));
+  if (kind === 'agenda' && [name, ...texts].some(isDiary)) return isOfMeeting;
   // Schools and camps hand out packets too.
-  if (kind === 'packet') return isOfMeeting || !!date || promiseOf(label) === 3;
-  if (!kind && !texts.some(namesOtherRecords)) return !!date && (isOfMeeting || isPromised);
+  if (kind === 'packet')
+    return isOfMeeting || namesBody(label) || (!!date && !subject.includes(' ')) || promiseOf(label) === 3;
+  if (!kind && !texts.some(namesOtherRecords)) {
+    // "March" and "2024 Town Meeting" need no day. "2024 Meeting Schedule" is no record.
+    const isTimed = !!date || (saysWhen && (!subject || namesMeeting(label)) && !namesAttachment(label));
+    return isTimed && (isOfMeeting || isPromised || promiseOf(label) === 3);
+  }
   // An "accident report" is a blank to fill in. A record is of some time or meeting, or is listed as one.
-  return !!date || saysWhen || isPromised || (isMeetingPaper(kind) && (isOfMeeting || !subjectOf(label).includes(' ')));
+  return !!date || saysWhen || isPromised || (isMeetingPaper(kind) && (isOfMeeting || !subject.includes(' ')));
+}
+
+/** Whether so few records are all the same what the page is for. A board may meet twice a year. */
+function areItsTopic(page: Page, promise: number, records: Entry[]): boolean {
+  const days = records.flatMap(({ record: { kind, date } }) => (isMeetingPaper(kind) && date) || []);
+  if (days.length >= (promise === 3 ? 1 : 2)) return true;
+  // One meeting's agenda and its attachment, or two years' budgets on the page of budgets.
+  const named = topicsOf(page).flatMap(kindsIn);
+  const isOfTopic = ({ record: { kind, date }, saysWhen }: Entry): boolean =>
+    (!!date && days.includes(date)) || (saysWhen && !!kind && named.includes(kind));
+  return records.filter(isOfTopic).length >= 2;
 }
 
 export function listingOf(page: Page, mostDocuments?: number): Listing {
@@ -68,8 +91,7 @@ export function listingOf(page: Page, mostDocuments?: number): Listing {
   const isIndex =
     papers.length >= least ||
     (!entries.isOpening && records.length >= Math.max(least, LEAST_SHARE * documents.length)) ||
-    // A board may meet twice a year, and a page of agendas may show only the next.
-    (promise > 0 && papers.filter(({ date }) => date).length >= (promise === 3 ? 1 : 2));
+    (promise > 0 && areItsTopic(page, promise, records));
   // A script may hold any of a site's files, so it makes no index, and adds only papers to one.
   const scripted = isIndex && !entries.isOpening ? entries.scripted().filter(({ kind }) => isMeetingPaper(kind)) : [];
   const files = [...documents.map(({ record }) => record), ...scripted];

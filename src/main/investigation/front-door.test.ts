@@ -90,6 +90,15 @@ test('a page with no such link costs nothing more', async () => {
   expect(some.report.usage.requests).toBe(none.report.usage.requests);
 });
 
+test('a link that names only a body is followed when nothing better is linked or recognised', async () => {
+  const links = { '/tax': 'Council Tax', '/jobs': 'Job Board', '/parks': 'Parks Committee', '/meet': 'City Council' };
+  const bare = { '/sitemap.xml': undefined };
+  const result = await triage(town(links, bare));
+  expect([followed(result), keys(result)]).toEqual([['/meet', '/parks'], ['document-index@/meet']]);
+  expect(followed(await triage(town({ ...links, '/money': 'Budget' }, bare)))).toEqual(['/money']);
+  expect(followed(await triage(town(links)))).toEqual([]);
+});
+
 test('an inner page that lists records is taken for itself, and a look at a Source keeps to its page', async () => {
   expect(keys(await triage(town(), '/money'))).toEqual(['document-index', 'sitemap']);
   expect(keys(await triage(town(), '/', { frontDoor: false }))).toEqual(['sitemap']);

@@ -4,7 +4,8 @@ import { isFile } from '../page/documents.ts';
 import { type Link, wordsOfLink } from '../page/links.ts';
 import { outlineOf } from '../page/outline.ts';
 import type { Page } from '../page/page.ts';
-import { COLLECTIONS, collectionsIn } from '../page/words.ts';
+import { bodyIn } from '../page/records/record-body.ts';
+import { BODY_NAMES, COLLECTIONS, collectionsIn, namesCommittee } from '../page/words.ts';
 import type { Crumbs } from '../registry/crumbs.ts';
 import { byRank, type Candidate, type Recognised, recognise } from '../registry/recognise.ts';
 import { strategies } from '../registry/registry.ts';
@@ -35,25 +36,41 @@ const COLLECTION_NAMES = COLLECTIONS.flatMap(({ source }) => source.split('|')).
 /** A standard with a conventional address has the same answer on every page. */
 const PLACE_STRATEGIES = strategies.filter((strategy) => !strategy.anticipate);
 
-/** The best link to each collection, then the second best: ten boards' agendas must not crowd out the budget. */
-function waysFrom(page: Page): Way[] {
-  if (page.kind !== 'html' || !page.ok || !COLLECTION_NAMES.some((name) => page.mentions(name))) return [];
-  const ways = outlineOf(page).links.flatMap((link) => {
+/** A page's links to its own site's other pages whose words `promises` lets through. */
+function waysOn(page: Page, promises: (words: string) => boolean): Way[] {
+  return outlineOf(page).links.flatMap((link) => {
     const words = link.via === 'link' ? wordsOfLink(link.element) : '';
-    const collections = collectionsIn(words);
-    const url = collections.length ? onOrigin(link.url, page.url) : undefined;
-    return url && url.href !== page.url.href && !isFile(url) ? [{ url, words, collections, link }] : [];
+    const url = promises(words) ? onOrigin(link.url, page.url) : undefined;
+    return url && url.href !== page.url.href && !isFile(url)
+      ? [{ url, words, collections: collectionsIn(words), link }]
+      : [];
   });
+}
+
+function distinct(ways: Way[]): Way[] {
+  const seen = new Set<string>();
+  return ways.filter(({ url }) => !seen.has(url.href) && seen.add(url.href));
+}
+
+/** The best link to each collection, then the second best: ten boards' agendas must not crowd out the budget. */
+function waysToCollections(page: Page): Way[] {
+  if (!COLLECTION_NAMES.some((name) => page.mentions(name))) return [];
+  const ways = waysOn(page, (words) => collectionsIn(words).length > 0);
   const first = ({ collections }: Way): number => collections[0] ?? 0;
   ways.sort(
     (a, b) => first(a) - first(b) || b.collections.length - a.collections.length || a.words.length - b.words.length,
   );
-  const seen = new Set<string>();
-  const distinct = ways.filter(({ url }) => !seen.has(url.href) && seen.add(url.href));
-  return [...Map.groupBy(distinct, first).values()]
+  return [...Map.groupBy(distinct(ways), first).values()]
     .flatMap((group) => group.map((way, round) => ({ way, round })))
     .sort((a, b) => a.round - b.round)
     .map(({ way }) => way);
+}
+
+/** "City Council", but not "Council tax". Committees come last. */
+function waysToBodies(page: Page): Way[] {
+  if (!BODY_NAMES.some((name) => page.mentions(name))) return [];
+  const ways = distinct(waysOn(page, (words) => bodyIn(words) === words));
+  return ways.sort((a, b) => Number(namesCommittee(a.words)) - Number(namesCommittee(b.words)));
 }
 
 /** Whether an answer is about the records themselves, and not about the site around them. */
@@ -85,10 +102,13 @@ export class FrontDoor {
   /** The links worth following, given what answered on the seed. An inner page that is the thing was pasted for itself. */
   waysBeside(own: Candidate[]): Way[] {
     const { seed, atHome, budget } = this.#around;
+    const { page } = seed;
+    if (page.kind !== 'html' || !page.ok) return [];
     const things = own.filter(isTheThing);
     if (things.length && (!atHome || things[0]?.recognition.verdict === 'wrong-address')) return [];
     const walked = things.filter(({ recognition }) => recognition.keyed.kind !== 'standard');
-    const ways = waysFrom(seed.page).filter(({ url }) => !walked.some((each) => covers(each, url)));
+    const best = waysToCollections(page).filter(({ url }) => !walked.some((each) => covers(each, url)));
+    const ways = best.length || own.length ? best : waysToBodies(page);
     return ways.slice(0, budget.doorLinks(own.length > 0));
   }
 

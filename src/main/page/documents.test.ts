@@ -15,6 +15,11 @@ test.each([
   '/fs/resource-manager/view/6e75',
   '/LinkClick.aspx?fileticket=x',
   '/media/77/download?inline',
+  '/document/may-minutes/download',
+  '/documents/minutes/12-may/file',
+  '/-/media/files/may.ashx',
+  '/_doc/512',
+  'https://onedrive.live.com/?cid=A&resid=A1',
   '/get.php?file=minutes.pdf',
   '/shared/get.asp?f=a%2Epdf',
   'https://drive.google.com/file/d/1a/view',
@@ -32,6 +37,7 @@ test.each([
   '/DocumentCenter/',
   '/DocumentCenter/View/12/logo.png',
   '/downloads',
+  '/docs/app/download/help',
   '/pdf/index.html',
   'https://drive.google.com/drive/folders/1a',
   'https://docs.google.com/forms/d/1a',
@@ -57,6 +63,15 @@ test('a numbered download is a document when its link names a record', () => {
   const page = pageOf(`<a href="/?task=download&id=7">Agenda</a><a href="/f/8" download>Minutes</a>
     <a href="/download/9">Our app</a><a href="/downloads/download/3/all">Minutes</a>`);
   expect(enclosuresOf(page)).toEqual([at('/?task=download&id=7').href, at('/f/8').href]);
+});
+
+test.each(['minutes.pdf', 'Minutes, 120 KB', '<i class="fa fa-file-pdf"></i> Minutes', '<img src="/img/pdf.gif">'])(
+  'a link that shows %s is a document',
+  (words) => expect(enclosuresOf(pageOf(`<a href="/get/7">${words}</a>`))).toEqual([at('/get/7').href]),
+);
+
+test('a numbered download is a document when its link is a date', () => {
+  expect(enclosuresOf(pageOf('<a href="/download/7/">May 1, 2024</a>'))).toEqual([at('/download/7/').href]);
 });
 
 test("a script's everyday words are no hint of documents", () => {

@@ -1,4 +1,5 @@
-import { textOf } from './html.ts';
+import { readDate } from './dates.ts';
+import { selectFirst, textOf } from './html.ts';
 import type { Link } from './links.ts';
 import type { Page } from './page.ts';
 import { documentKindIn } from './words.ts';
@@ -35,6 +36,9 @@ const SHAPES: [literal: string, rest: string][] = [
   ['linkclick.aspx?fileticket=', ''], // DNN
   ['/dmx/download', ''],
   ['/media/', '\\d+/(?:download|open)'], // Drupal
+  ['/doc', '(?:ument)?s?/[^\\s"?]{1,200}/(?:download|file)(?![\\w/.-])'], // Drupal, Joomla
+  ['/media/', '(?:files|documents)/[^\\s"?]{1,200}\\.ashx'], // Sitecore
+  ['/_doc/', '\\d'], // i-web
   ['/download', '(?:_file/|/file/|\\?(?:attachment|inline))'], // Concrete, Plone, Drupal
   ['/downloads/file/', '\\d'], // Jadu
   ['wpdmdl=', '\\d'], // WordPress Download Manager
@@ -63,6 +67,7 @@ const SHAPES: [literal: string, rest: string][] = [
   ['dropbox.com/', '(?:s|scl/fi)/'],
   ['.box.com/', '(?:s|v|file|shared/static)/'],
   ['.sharepoint.com/', ':[bwxp]:/'],
+  ['onedrive.live.com/', '[^\\s"]{0,200}resid='],
   ['1drv.ms/', '[bwxp]/'],
   ['acrobat.adobe.com/', '(?:id|link)/'],
   ['issuu.com/', '[^/]+/docs/'],
@@ -75,8 +80,10 @@ const SHAPES: [literal: string, rest: string][] = [
 const escaped = (literal: string): string => literal.replace(/[.?]/g, '\\$&');
 const SHAPE_SOURCES = SHAPES.map(([literal, rest]) => escaped(literal) + rest);
 const SHAPE = new RegExp(SHAPE_SOURCES.join('|'), 'i');
-/** A link may say what its address does not: "Minutes (PDF, 2 MB)". */
-const SAYS_PDF = /[([]pdf\b/i;
+/** A link may say what its address does not: "Minutes (PDF)", "minutes.pdf" or "Minutes, 2 MB". */
+const SAYS_FILE = /[([.]pdf\b|^\W*pdf$|\d ?[km][bo]\b/i;
+const PDF_ICON =
+  'img[src*=pdf i][src*=icon i], img[src*="/pdf." i], [class*=file-pdf], [class*=icon-pdf], [class*=pdf-icon]';
 const NAME_HINT = new RegExp(`(?:\\.|%2e)(?:${EXTENSIONS.join('|')})\\b|[([/]pdf\\b(?!/)`, 'gi');
 /** Apart, since a page's index of mentions rules out nearly each at no cost. */
 const SHAPE_HINTS = SHAPE_SOURCES.map((source) => new RegExp(source, 'i'));
@@ -131,8 +138,9 @@ export function documentOf({ url, element }: Link): URL | undefined {
   const words = `${title} ${textOf(element)}`;
   const saysSo =
     /pdf/i.test(type) ||
-    (!WEB_PAGE.test(url.pathname) && SAYS_PDF.test(words)) ||
-    ((download !== undefined || NUMBERED_DOWNLOAD.test(url.pathname + url.search)) && documentKindIn(words));
+    (!WEB_PAGE.test(url.pathname) && (SAYS_FILE.test(words) || selectFirst(element, PDF_ICON))) ||
+    ((download !== undefined || NUMBERED_DOWNLOAD.test(url.pathname + url.search)) &&
+      (documentKindIn(words) ?? readDate(words, 'month-first') ?? readDate(words, 'day-first')));
   return saysSo ? url : undefined;
 }
 

@@ -22,11 +22,13 @@ const FOOTER_NAME = named('footer');
 const HEADER_ID = /^(?:(?:site|main|top|global)[-_]?)?header$/i;
 const CONTENT = 'body, main, [role=main], #main-content, #maincontent, #content';
 const SECTIONS = new Set(['main', 'article', 'section', 'li', 'details']);
+const CARD = /(?:^|\s)card(?:\s|$)/;
 /** No menu holds this share of the prose on a page, once it is this many characters. */
 const MOST = 0.6;
 const LEAST_CONTENT = 500;
 
-const inSection = (element: Element): boolean => !!closest(element, ({ name }) => SECTIONS.has(name));
+const inSection = (element: Element): boolean =>
+  !!closest(element, ({ name, attribs }) => SECTIONS.has(name) || CARD.test(attribs.class ?? ''));
 
 function furnitureKind(element: Element): Furniture | undefined {
   const { name } = element;
@@ -65,7 +67,9 @@ export interface MainContent {
 function read(page: Page): MainContent {
   const prose = once(() => proseIn(page.dom));
   // An unclosed header, or a wrapper named for the sidebar beside it, holds the content and so is no furniture.
-  function holdsTheContent(element: Element): boolean {
+  function holdsTheContent(element: Element, kind: Furniture): boolean {
+    const headline = kind === 'sidebar' && selectFirst(element, 'h1');
+    if (headline && headline === page.first('h1')) return true;
     if (closest(element, CONTENT) === element || selectFirst(element, CONTENT)) return true;
     if (FOOTER_NAME.test(`${element.name} ${element.attribs.id} ${element.attribs.class}`)) return false;
     const own = proseIn(element);
@@ -76,7 +80,7 @@ function read(page: Page): MainContent {
   visit(page.dom, (node) => {
     if (!isTag(node)) return true;
     const kind = furnitureKind(node);
-    if (!kind || holdsTheContent(node)) return true;
+    if (!kind || holdsTheContent(node, kind)) return true;
     furniture.set(node, kind);
     return false;
   });

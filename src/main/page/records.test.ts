@@ -71,6 +71,27 @@ describe('dates', () => {
     ['an accented name', '[PDF|Sitzung_5._M%C3%A4rz_2024] [PDF|16-avril-2024]'],
     ['a folder', '[March 5|agendas/2024/a] [April 16|agendas/2024/b]'],
     ['six digits that the label bears out', '[March 5|240305] [April 16|041624]'],
+    ['numbers set apart by spaces', '<p>[Agenda 3 5 24]<p>[Agenda|04 16 24 agenda]'],
+    ['the first of two days', '[5–6 March 2024] <h2>2024</h2>[Agenda|April_16_17]'],
+    ['a month before its days', '<h2>2024</h2><p>March: [5]<p>April: [16th]'],
+    [
+      'a tooltip',
+      '<a href="/a.pdf" title="Minutes 2024-03-05">Open</a> <a href="/b.pdf" aria-label="April 16, 2024">Open</a>',
+    ],
+    [
+      'the day that it was moved to',
+      '<p>March 1, 2024 (moved to March 5, 2024) [A]<p>April 16, 2024, moved to Room 2 [B]',
+    ],
+    ['a label, past its day of posting', '<h2>2024</h2>[March 5 (posted 3/1/2024)] [April 16]'],
+    ['a heading, past the day of a scan', '<h2>March 5, 2024</h2>[Minutes|Scan_20240701]<h2>April 16, 2024</h2>[B]'],
+    [
+      "a post's title, past its byline",
+      '<article><h2>March 5, 2024</h2><p class="entry-meta">May 1, 2024<p>[A]</article>[April 16, 2024]',
+    ],
+    [
+      'the row under a column of approvals',
+      '<table><tr><th>Day<th>Approved<tr><td>March 5, 2024<td>[A]<tr><td>April 16, 2024<td>[B]</table>',
+    ],
     ['German', '<html lang="de">[Protokoll vom 5. März 2024] [Niederschrift 16.04.2024]'],
     ['Spanish', '<html lang="es">[Acta de 5 de marzo de 2024] <h2>2024</h2>[Pleno del 16 de abril]'],
     ['French', '<html lang="fr">[Séance du 05/03/2024] [Séance du mardi 16 avril 2024]'],
@@ -84,6 +105,22 @@ describe('dates', () => {
 
   test("a year may come from the page's address", () => {
     expect(dates('[March 5]', 'https://town.example/minutes?year=2024')).toBe(MARCH);
+  });
+
+  test("December's minutes beside January's meeting are of the year before", () => {
+    expect(dates('<p>January 9, 2024 [December 12 minutes]')).toBe('2023-12-12');
+  });
+
+  test('a year at the start of a line holds to its end', () => {
+    expect(dates(`<p>2024: ${'[March 5] '.repeat(9)}`)).toBe(times(9, () => MARCH).join(', '));
+  });
+
+  test('a list shows whether its short years come first or last', () => {
+    const days = `${MARCH}, ${APRIL}, 2023-12-19`;
+    expect(dates('<html lang="de">[24-03-05] [24-04-16] [23-12-19]')).toBe(days);
+    expect(dates('<html lang="en-US">[A|240305] [B|240416] [C|231219]')).toBe(days);
+    expect(dates('<html lang="en-US">[Minutes 030524] [Minutes 041624] [Minutes 121923]')).toBe(days);
+    expect(dates('<html lang="en-US">[05-07-24] [05-02-23] [05-03-22]')).toBe('2024-05-07, 2023-05-02, 2022-05-03');
   });
 
   test('a cell that spans rows dates them all', () => {
@@ -110,6 +147,11 @@ describe('dates', () => {
     ['a span of years that may begin in spring', '<html lang="en-GB"><h2>2023/24</h2>[10 May]', '-'],
     ["a month's number before its name", '<html lang="en-US">[Update|02-February-2024]', '-'],
     ['six digits that the label belies', '[2016 Code|code_102417]', '-'],
+    ['a meeting of two days', '[Minutes|Sept_17_18]', '-'],
+    ["a record's own number", '[Resolution 24-01-02] [Ordinance No. 2024-01-05]', '-, -'],
+    ['a fiscal year, which may begin in autumn', '<h2>FY24</h2>[October 10] [March 5]', `-, ${MARCH}`],
+    ['a name that the label belies', '[March 2024 minutes|2024-07-12]', '-'],
+    ['a column of postings', '<table><tr><th>Date added<th>File<tr><td>March 5, 2024<td>[Bylaws]</table>', '-'],
     ['a day that no calendar has', '[February 30, 2024]', '-'],
     ['numbers that read two ways', '<p>April 16, 2024<p>16 April 2024<p>[05/03/2024]', '-'],
   ])('are not guessed from %s', (_, markup, expected) => expect(dates(markup)).toBe(expected));
@@ -118,6 +160,7 @@ describe('dates', () => {
     expect(dates('<html lang="en-US">[05/03/2024] [16/04/2024]')).toBe(`${MARCH}, ${APRIL}`);
     expect(dates('<html lang="en-US">[05/03/2024]', 'https://parish.gov.uk/a')).toBe(MARCH);
     expect(dates('<html lang="en-US">[03/05/2024]')).toBe(MARCH);
+    expect(dates('<html lang="en">[03/05/2024]<footer>1 Main St, Elk, MN 55330</footer>')).toBe(MARCH);
   });
 
   test('any day survives the ways that the four languages write it', () => {
@@ -150,6 +193,10 @@ test.each([
   ],
   ['the column before an icon', '<table><tr><th>Day<th>Agenda<tr><td>1<td>[<img alt="Minutes">]</table>', 'agenda'],
   ["no agenda that an attachment's file is named after", '[Handouts|after-agenda] [Open|Audit-Cmte]', '-, -'],
+  ['the text after', '<p>[May 1] - Agenda<p>[May 1] - Minutes', 'agenda, minutes'],
+  ['short forms', '[Min 5-1-24] [Agd 5-1-24] [PV] [ODJ] [Board papers]', 'minutes, agenda, minutes, agenda, packet'],
+  ['a folder', '[May 1|minutes/1] [Bylaws|minutes/2]', 'minutes, -'],
+  ['a heading over their matters', '<h2>Opinions</h2>[State v. Doe] [Request form]', 'opinion, -'],
   ['the text before', '<p>Tagesordnung: [herunterladen]<p>Protokoll: [herunterladen]', 'agenda, minutes'],
 ])('kinds are read from %s', (_, markup, expected) => expect(kinds(markup)).toBe(expected));
 
@@ -173,6 +220,13 @@ test.each([
   ],
 ])('a body is named only as the page names it: %s', (markup, expected) => expect(bodies(markup)).toBe(expected));
 
+test('a body has one spelling on a page', () => {
+  const names = ['PARKS & TRAILS COMMITTEE', 'Parks and Trails Committee Mtg', 'Park and Trail Cmte', 'Parks Board'];
+  expect(bodies(names.map((name) => `[${name} agenda]`).join(''))).toBe(
+    `${'Parks and Trails Committee, '.repeat(3)}Parks Board`,
+  );
+});
+
 test('a file that is linked twice is one record, and one that a viewer or a drop-down shows is a record too', () => {
   const records = read(`[<img>|a] <p>[Agenda|a]<iframe src="/viewer.html?file=/b.pdf"></iframe>
     <select><option value="/c.pdf">May minutes</select><script>show("/d.pdf")</script><footer>[Privacy|e]</footer>`);
@@ -189,6 +243,7 @@ test.each([
   `<a href="javascript:show('/council/a.pdf')">Minutes</a>`,
   `<button onclick="location.href='a.pdf'">Minutes</button>`,
   '<table><tr data-href="a.pdf"><td>Minutes</table>',
+  '<a href="#" data-downloadurl="a.pdf">Minutes</a>',
   '<select><option data-url="a.pdf">Minutes</select>',
 ])('%s opens a record', (control) => {
   expect(read(control)).toMatchObject([{ url: 'https://town.example/council/a.pdf', kind: 'minutes' }]);
@@ -202,9 +257,13 @@ test('an address that a handler has yet to complete is not listed', () => {
   expect(read(`<b onclick="show('a.pdf')">Minutes</b><b onclick="open('/b.pdf' + key)">Agenda</b>`)).toEqual([]);
 });
 
-test('a list of nothing but files is no menu on a page of records, though it is marked as one', () => {
-  const lists = '<nav>[Agenda]</nav><nav><a href="/">Home</a>[Minutes]</nav><footer>[Packet]</footer>';
-  expect([kinds(`<title>Meetings</title>${lists}`), kinds(`<title>Parks</title>${lists}`)]).toEqual(['agenda', '']);
+test('a list that is mostly files is no menu on a page of records, though it is marked as one', () => {
+  const lists =
+    '<nav>[Agenda] [Agenda] <a href="/old">Older</a></nav><nav><a href="/">Home</a>[Minutes]</nav><footer>[Packet]</footer>';
+  expect([kinds(`<title>Meetings</title>${lists}`), kinds(`<title>Parks</title>${lists}`)]).toEqual([
+    'agenda, agenda',
+    '',
+  ]);
 });
 
 test("a sidebar's papers belong to a page of meetings, and to no other", () => {
@@ -213,6 +272,11 @@ test("a sidebar's papers belong to a page of meetings, and to no other", () => {
     'agenda',
     '',
   ]);
+});
+
+test("a card's footer, and a wrapper that is named for its sidebar, are content", () => {
+  expect(kinds('<title>Meetings</title><div class="card"><footer>[Agenda]</footer></div>')).toBe('agenda');
+  expect(kinds('<div class="right-sidebar"><h1>Clerk</h1>[Agenda]</div>')).toBe('agenda');
 });
 
 test('a sidebar that holds a whole archive is read on any page', () => {

@@ -4,6 +4,7 @@ import { scriptedDocuments } from './enclosures.ts';
 import { mainContentOf } from './main-content.ts';
 import type { Page } from './page.ts';
 import { type Entry, RecordReader } from './records/reading.ts';
+import { bestSpellings } from './records/record-body.ts';
 import { unreadPartsOf } from './records/unread-parts.ts';
 import { isMeetingPaper } from './words.ts';
 
@@ -23,14 +24,22 @@ export interface Entries {
 
 const detailOf = ({ label, record }: Entry): number => (label ? 4 : 0) + (record.date ? 2 : 0) + (record.kind ? 1 : 0);
 
+function withOneSpelling(entries: Entry[]): Entry[] {
+  const spellings = bestSpellings(entries.flatMap(({ record }) => record.body ?? []));
+  for (const { record } of entries) record.body &&= spellings.get(record.body);
+  return entries;
+}
+
 export function entriesOf(page: Page, mostDocuments = Number.POSITIVE_INFINITY): Entries {
   const { holds } = mainContentOf(page);
   const reader = new RecordReader(page, unreadPartsOf(page), mostDocuments);
   const belongs = ({ link, record }: Entry): boolean =>
     holds(link.element) || isMeetingPaper(record.kind) || !!record.date;
   const read = (areDocuments: boolean): Entry[] =>
-    reader.pieces.flatMap((piece) =>
-      piece.link && !!piece.document === areDocuments ? [reader.entryOf(piece, piece.link)] : [],
+    withOneSpelling(
+      reader.pieces.flatMap((piece) =>
+        piece.link && !!piece.document === areDocuments ? [reader.entryOf(piece, piece.link)] : [],
+      ),
     );
   const best = new Map<string, Entry>();
   const linked = read(true);

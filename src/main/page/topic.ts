@@ -2,7 +2,8 @@ import type { Page } from './page.ts';
 import { promiseOf } from './words.ts';
 
 const TITLE = /<title\b[^<>]{0,200}>([^<]{1,300})/i;
-const FRONT_PATH = /^\/(?:[a-z]{2}\/?)?(?:(?:index|default|home|accueil|inicio|startseite)(?:\.\w+|\/)?)?$/i;
+const FRONT_PATH =
+  /^\/(?:(?:en|de|es|fr|it|nl|pt|ca|cy)\/?)?(?:(?:index|default|home|accueil|inicio|startseite)(?:\.\w+|\/)?)?$/i;
 const LONGEST_HEADLINE = 1000;
 
 /** The markup of the first and last h1: the first is often the site's name. */

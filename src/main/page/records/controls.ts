@@ -3,7 +3,7 @@ import { type Element, selectFirst } from '../html.ts';
 import type { Link } from '../links.ts';
 import type { Page } from '../page.ts';
 
-const HOLDERS = ['data-href', 'data-url', 'data-link', 'data-file'];
+const HOLDERS = ['data-href', 'data-url', 'data-link', 'data-file', 'data-downloadurl'];
 const LEADS_SOMEWHERE = /^(?!#|javascript:)./i;
 /** A whole string that is opened as it stands, or has a path. A bare name may yet be given its folder. */
 const OPENED =

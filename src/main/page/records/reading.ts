@@ -1,6 +1,6 @@
 import type { Address } from '../../../shared/model/address.ts';
 import type { DateOrder } from '../dates.ts';
-import { type Element, textOf } from '../html.ts';
+import { closest, type Element, textOf } from '../html.ts';
 import type { Link } from '../links.ts';
 import type { Page } from '../page.ts';
 import { promiseOfPage } from '../topic.ts';
@@ -13,7 +13,7 @@ import {
   namesOtherDay,
   subjectOf,
 } from '../words.ts';
-import { dateOrderOf } from './date-order.ts';
+import { dateOrderOf, yearPlaceIn } from './date-order.ts';
 import { fileNameOf } from './file-name.ts';
 import { headingsOver, isHeading } from './headings.ts';
 import { blockAround, isRow, Marks, type Piece, piecesOf } from './layout.ts';
@@ -43,6 +43,9 @@ const LONGEST_LABEL = 20;
 const YEAR_FOLDER = /(?<!uploads|files)\/((?:19|20)\d\d)\/(?!\d\d?\/)/;
 /** The year that a page's address ends on, as `/minutes/2023/` and `?year=2023` do. */
 const YEAR_OF_PAGE = /(?:[/_-]|year=)((?:19|20)\d\d)(?:\/?$|\.\w+$|&)/i;
+/** The line under a post's title, which says when it was put up. */
+const BYLINE = /(?:entry|post|blog)[-_]+meta|posted-on|byline|submitted/i;
+const DAY_ALONE = /^\d\d?(?:st|nd|rd|th)?$/;
 
 function remembering<T>(read: (text: string) => T): (text: string) => T {
   const known = new Map<string, T>();
@@ -59,6 +62,7 @@ export class RecordReader {
   readonly #titles: string[];
   readonly #order: DateOrder | undefined;
   readonly #when: (text: string) => When;
+  readonly #whenInName: (name: string) => When;
   readonly #body = remembering(bodyIn);
   readonly #cellOf = cellReader();
   readonly #headings: string[][];
@@ -74,7 +78,9 @@ export class RecordReader {
       document && link ? fileNameOf(document, link.element) : [],
     );
     this.#order = dateOrderOf(page, texts) ?? dateOrderOf(page, names);
-    this.#when = remembering((text) => whenIn(text, this.#order));
+    const [inTexts, inNames] = [texts, names].map((list) => yearPlaceIn(list, this.#order));
+    this.#when = remembering((text) => whenIn(text, this.#order, inTexts));
+    this.#whenInName = remembering((name) => whenInName(name, this.#order, inNames ?? inTexts));
     const whenOf = (piece: Piece): When => this.#whenOf(piece);
     this.#headings = headingsOver(page, this.pieces, new Marks(this.pieces, ({ link }) => !!link), whenOf);
     this.#texts = new Marks(this.pieces, ({ document }) => !document);
@@ -93,11 +99,20 @@ export class RecordReader {
 
     // An icon's words are unseen, so they are often copied from row to row and never mended.
     const isIcon = !textOf(link.element);
-    const said = isIcon && nearby?.beside ? NEVER : this.#when(label);
-    const named = whenInName(name, this.#order);
+    const said = isIcon && nearby?.beside ? NEVER : this.#when(this.#withMonth(label, neighbours));
+    // Where an address says nothing, the file's name may be in the link's tooltip or words.
+    const { title: tooltip = '', 'aria-label': spoken = tooltip } = isIcon ? {} : link.element.attribs;
+    const names = piece.document ? [name, spoken, said === NEVER && !isIcon ? label : ''] : [];
+    const named = names.map(this.#whenInName).find((when) => when !== NEVER) ?? NEVER;
+    const folder = piece.document
+      ? (url.pathname
+          .split('/')
+          .slice(0, -1)
+          .findLast((each) => /[a-z]/i.test(each)) ?? '')
+      : '';
     const kind =
       (isIcon && documentKindIn(column)) ||
-      recordKindOf({ label, isDated: said.days.length > 0, column, name, context });
+      recordKindOf({ label, isDated: said.days.length > 0, column, names: [name, spoken], context, folder });
     const isOfEarlierMeeting = kind === 'minutes' && namesArchive(label);
     const { pathname, search } = this.#page.url;
     const years = [YEAR_FOLDER.exec(url.pathname), YEAR_OF_PAGE.exec(pathname + search)].map((year) => year?.[1] ?? '');
@@ -124,26 +139,40 @@ export class RecordReader {
   recordOfFile(url: URL): Address {
     const name = fileNameOf(url);
     const kind = documentKindIn(name);
-    const date = dateOf({ label: NEVER, name: whenInName(name, this.#order), nearby: NEVER, kind, around: [] });
+    const date = dateOf({ label: NEVER, name: this.#whenInName(name), nearby: NEVER, kind, around: [] });
     return { url: url.href, title: name || undefined, date, kind, foundOn: this.#page.url.href };
   }
 
-  /** A date in a column headed "Modified", or after a label such as "Posted:", is not a record's. */
+  /** A date in a column headed "Modified", in a byline, or after a label such as "Posted:", is not a record's. */
   #whenOf({ text, at, block, document }: Piece): When {
     const when = this.#when(text);
     if (document || !when.days.length) return when;
     const before = this.pieces[at - 1];
-    const isLabelled = before && !before.link && before.text.length <= LONGEST_LABEL && introducesOtherDay(before.text);
-    return isLabelled || namesOtherDay(this.#cellOf(block.element)?.heading ?? '') ? NEVER : when;
+    const isLabelled =
+      before &&
+      !before.link &&
+      before.text.length <= LONGEST_LABEL &&
+      introducesOtherDay(before.text) &&
+      closest(before.block.element, 'tr') === closest(block.element, 'tr');
+    const isByline = [block, block.parent].some(
+      (each) => each && each.to - each.from <= MOST_NEIGHBOURS && BYLINE.test(each.element.attribs.class ?? ''),
+    );
+    return isLabelled || isByline || namesOtherDay(this.#cellOf(block.element)?.heading ?? '') ? NEVER : when;
   }
 
-  /** A year in a cell of its own, or just outside the link. */
+  /** In "January: 9, 23" each number is a day. */
+  #withMonth(label: string, neighbours: string[]): string {
+    const month = DAY_ALONE.test(label) && neighbours.find((text) => this.#when(text).month && !subjectOf(text));
+    return month ? month.replace(/(\p{L}+):?/u, `$1 ${label}`) : label;
+  }
+
+  /** A year in a cell of its own, just after the link, or at the start of its line. */
   #yearsBeside({ at, line }: Piece, neighbours: string[]): string[] {
     const after = at + 1 < line.to ? (this.pieces[at + 1]?.text ?? '') : '';
-    return [after, ...neighbours].filter((text) => /^\W*\d{4}\W*$/.test(text));
+    return [after, ...neighbours, this.pieces[line.from]?.text ?? ''].filter((text) => /^\W*\d{4}\W*$/.test(text));
   }
 
-  /** The text before a link on its line or in its row, nearest first. */
+  /** The text before a link on its line or in its row, nearest first. A bare link that opens its row has the text after it. */
   #neighboursOf(piece: Piece): string[] {
     const row = blockAround(
       piece,
@@ -151,6 +180,11 @@ export class RecordReader {
     );
     const { from } = row && piece.at - row.from <= MOST_NEIGHBOURS ? row : piece.line;
     const before = this.pieces.slice(Math.max(from, piece.at - MOST_NEIGHBOURS), piece.at);
-    return before.flatMap(({ text, document }) => (document ? [] : [text])).reverse();
+    const own = blockAround(piece, ({ from, to }) => to - from > 1);
+    const { from: start, to } = piece.line.to - piece.line.from === 1 && own && isRow(own) ? own : piece.line;
+    const isAlone =
+      start === piece.at && !subjectOf(piece.text) && this.#texts.count({ from: start + 1, to }) === to - start - 1;
+    const after = isAlone ? this.pieces.slice(start + 1, Math.min(to, start + MOST_NEIGHBOURS)) : [];
+    return [...after, ...before.reverse()].flatMap(({ text, document }) => (document ? [] : [text]));
   }
 }

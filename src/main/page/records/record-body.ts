@@ -1,6 +1,7 @@
 import {
   beginsBodyName,
   joinsWords,
+  keyOfBody,
   kindsIn,
   mayBeInName,
   namesBody,
@@ -61,6 +62,14 @@ export function bodyIn(text: string): string | undefined {
     .flatMap(phrasesIn)
     .flatMap((phrase) => nameIn(phrase) ?? []);
   return names.length === 1 ? names[0] : undefined;
+}
+
+/** Of one name's spellings, the fullest that is not in capitals. The commonest would change as a page grows. */
+export function bestSpellings(names: string[]): Map<string, string> {
+  const lowerCase = (name: string): number => name.replace(/\P{Ll}/gu, '').length;
+  const ranked = [...new Set(names)].sort().sort((a, b) => lowerCase(b) - lowerCase(a) || b.length - a.length);
+  const groups = [...Map.groupBy(ranked, keyOfBody).values()];
+  return new Map(groups.flatMap((group) => group.map((name) => [name, group[0] ?? name])));
 }
 
 /** The nearest name. A bare "Committee" is not the board that the page is headed with, so it rules that out. */

@@ -22,20 +22,27 @@ const isSameDay = (a: Day, b: Day): boolean =>
   a.month === b.month && a.day === b.day && (!a.year || !b.year || a.year === b.year);
 
 /** Under "2023-24" autumn is of the first year and spring of the second. Summer may be of either, and outside America it starts in April. */
-function yearOf({ month }: Day, { years }: When, order: DateOrder | undefined): number | undefined {
+function yearOf({ month }: Day, { years, isFiscal }: When, order: DateOrder | undefined): number | undefined {
   const [first, second] = years;
-  if (!first || !second) return first;
+  if (!first || !second) return isFiscal && month > 6 ? undefined : first;
   if (years.length > 2 || second !== first + 1) return undefined;
   if (month >= 8) return first;
   const endOfSpring = order === 'day-first' ? 3 : 6;
   return month <= endOfSpring ? second : undefined;
 }
 
+/** The year that puts a day within two months of another: under January's meeting, December's minutes are last year's. */
+function yearNear({ month }: Day, [other]: Day[]): number | undefined {
+  if (!other?.year) return undefined;
+  const turn = Math.round((other.month - month) / 12);
+  return Math.abs(month + 12 * turn - other.month) <= 2 ? other.year + turn : undefined;
+}
+
 const allows = ({ month, years }: When, day: Day): boolean =>
   (!month || month === day.month) && (!day.year || !years.length || years.includes(day.year));
 
 /** The one day that a clue means, with help from the others where it reads two ways or lacks its year. */
-function settle(clue: When, { label, name, nearby, around, order }: Clues): string | undefined {
+function settle(clue: When, { label, name, nearby, isBeside, around, order }: Clues): string | undefined {
   const others = [label, nearby, name].filter((other) => other !== clue);
   const twinOf = (day: Day): Day | undefined =>
     others.flatMap(({ days }) => days).find((other) => other.year && isSameDay(day, other));
@@ -46,11 +53,12 @@ function settle(clue: When, { label, name, nearby, around, order }: Clues): stri
   const [day] = days;
   if (!day || !days.every((other) => isSameDay(day, other))) return undefined;
   // A year in a file's name may be that of a later copy, unless the month beside it is this one.
-  const sources = name.month === day.month ? [clue, name, label, nearby, above] : [clue, label, nearby, above, name];
-  const telling = sources.find((other) => other?.years.length);
+  const own = [clue, name.month === day.month ? name : label, label].find(({ years }) => years.length);
+  const telling = own ?? [above, nearby, name].find((other) => other?.years.length);
   const year =
     day.year ??
     (clue.years.length === 1 ? clue.years[0] : twinOf(day)?.year) ??
+    (own || !isBeside ? undefined : yearNear(day, nearby.days)) ??
     (telling && yearOf(day, telling, order));
   return year ? isoDate(year, day.month, day.day) : undefined;
 }
@@ -63,8 +71,8 @@ export function dateOf(clues: Clues): string | undefined {
   // An agenda or minutes are of one meeting. An attachment may be about any time.
   const isPaper = isMeetingPaper(kind);
   if (label.days.length) return settle(label, clues);
-  const isCount = name.isBareNumber && !name.days.some((day) => allows(label, day));
-  const named = isCount ? undefined : settle(name, clues);
+  const isBelied = (name.isBareNumber || (isPaper && label.month)) && !name.days.some((day) => allows(label, day));
+  const named = isBelied ? undefined : settle(name, clues);
   const near = settle(nearby, clues);
   if (!near) return named;
   // A name's `19.3.14` may have its year first, which the date above it shows.

@@ -17,14 +17,14 @@ export function unreadPartsOf(page: Page): (element: Element) => boolean {
   const { furniture } = mainContentOf(page);
   // A page of meetings, or a board's own, may keep their papers beside its text.
   const isOfRecords = promiseOfPage(page) >= 2 || namesBody(page.url.pathname.split('/').findLast(Boolean) ?? '');
-  // A menu leads to pages. A list of nothing but files only has a menu's markup.
-  const listsOnlyFiles = (menu: Element): boolean => {
+  // A menu leads to pages. A list that is mostly files only has a menu's markup.
+  const listsFiles = (menu: Element): boolean => {
     const urls = select(menu, 'a[href]:not([href^="#"])').map(({ attribs }) => page.resolve(attribs.href));
-    return urls.length > 0 && urls.every((url) => url && documentAt(url));
+    return 2 * urls.filter((url) => url && documentAt(url)).length > urls.length;
   };
   return (element) => {
     const kind = furniture.get(element);
     if (kind === 'sidebar') return !isOfRecords && !holdsArchive(element);
-    return kind === 'footer' || (kind === 'menu' && !(isOfRecords && listsOnlyFiles(element)));
+    return kind === 'footer' || (kind === 'menu' && !(isOfRecords && listsFiles(element)));
   };
 }

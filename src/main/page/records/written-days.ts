@@ -1,5 +1,6 @@
 import { DAY, type DateOrder, dateForm, FULL_FORMS, isoDate, MONTH, monthNumber, monthsAndDays } from '../dates.ts';
-import { introducesOtherDay } from '../words.ts';
+import { introducesNumber, introducesOtherDay, movesDay, namesFiscalYear } from '../words.ts';
+import type { YearPlace } from './date-order.ts';
 
 export interface Day {
   year?: number;
@@ -15,6 +16,8 @@ export interface When {
   month?: number;
   /** One year, or the two of a span such as 2023-24. */
   years: number[];
+  /** Its year is a fiscal one, which may begin in the year before. */
+  isFiscal?: boolean;
   /** It is six digits, which may as well be a scanner's count. */
   isBareNumber?: boolean;
 }
@@ -37,12 +40,14 @@ const SHORT_YEAR_FORMS = [
   /(?<!\d)(?<year>(?:19|20)\d\d) (?<month>[01]\d) (?<day>[0-3]\d)(?!\d)/,
   /(?<!\d)(?<first>[0-3]\d)(?<second>[0-3]\d)[-_]?(?<year>(?:19|20)\d\d)(?!\d)/,
   /(?<!\d)(?<first>\d{1,2}) (?<second>\d{1,2}) (?<year>(?:19|20)\d\d)(?!\d)/,
+  /(?<!\d[ :/.-]?)(?<first>\d{1,2}) (?<second>\d{1,2}) (?<year>\d\d)(?![ :/.-]?\d)/,
 ];
+const WITH_YEAR = [...FULL_FORMS, ...SHORT_YEAR_FORMS];
 const MONTH_AND_DAY = dateForm(`${MONTH}\\.?[ _-]?${DAY}(?![\\d:]|\\.\\d)`);
 const DAY_AND_MONTH = dateForm(`(?<![:/#-])${DAY}(?:\\.? | (?:of|de) )${MONTH}`);
 /** Where the month comes first, "7 May 24" may be the seventh item, of the 24th. */
 const DAY_FIRST_FORMS = [
-  dateForm(`${DAY} ${MONTH} (?<year>\\d\\d)(?![\\d:]|\\.\\d| ?(?:[ap]m|h|uhr|[km]b)\\b)`),
+  dateForm(`${DAY} ${MONTH}\\.? (?<year>\\d\\d)(?![\\d:]|\\.\\d| ?(?:[ap]m|h|uhr|[km]b)\\b)`),
   DAY_AND_MONTH,
 ];
 const NUMBERS_ALONE = /^(?:[a-z]+\.?,? )?(?<first>\d{1,2})(?:\/|\.(?=\d\d?\.))(?<second>\d{1,2})(?![\d/]|\.\d)/i;
@@ -51,7 +56,19 @@ const SEVERAL_NUMBERS = /\d\D+\d|\d{6}/;
 const YEARS = /(?<![\d$#])((?:19|20)\d\d)(?:\s?[-–/]\s?((?:19|20)?\d\d)(?![-/.]\d))?(?!\d)/g;
 /** `02-February` is numbered so that it sorts. */
 const NUMBERED_MONTH = dateForm(`^${DAY}[-_. ]{0,3}${MONTH}`);
-const SIX_DIGITS = /(?<!\d)(\d\d)(\d\d)(\d\d)(?!\d)/i;
+const SIX_DIGITS = /(?<!\d)(\d\d)(\d\d)(\d\d)(?!\d)/;
+const THREE_PAIRS = /(?<!\d[-._]?)(\d\d)([-._])(\d\d)\2(\d\d)(?![-._]?\d)/;
+const SHORT_FISCAL_YEAR = /(?<=\bfy) ?['’]?(?=\d\d(?!\d))/i;
+/** A scanner names a file by the moment of the scan. */
+const SCANNED = /^(?:scan|img|skm)[a-z]*[-_ ]?\d|(?<!\d)20\d{6}[-_]?\d{6}/i;
+/** Three numbers that may as well be a resolution's own. */
+const SERIAL = /^\d+[.-]\d+[.-]\d\d?$/;
+const TWO_DAYS = [
+  dateForm(`(?<=${MONTH}[-_.]?)(?<from>\\d\\d?)[-_](?<to>\\d\\d)(?![-_.]?\\d)`),
+  dateForm(
+    `(?<![\\d/.-])(?<from>\\d\\d?)(?:st|nd|rd|th|\\.)? ?(?:[-–&/]|and|und|et|y) ?(?<to>\\d\\d?)(?=(?:st|nd|rd|th|\\.| de)? ${MONTH})`,
+  ),
+];
 
 function fullYear(written: string | undefined): number | undefined {
   if (written?.length !== 2) return written ? Number(written) : undefined;
@@ -71,58 +88,82 @@ function daysOf(groups: Partial<Record<string, string>>, order: DateOrder | unde
   return inOrder.length || !order ? inOrder : read();
 }
 
-/** The first date among the forms. One that is the day of an upload or a deadline is passed over. */
-function firstOf(forms: RegExp[], text: string, order: DateOrder | undefined): Day[] | undefined {
+/** A meeting of two days is dated by its first: `Sept_17_18` names no year, and "2-3 November" is the 2nd. */
+const withoutSecondDay = (text: string): string =>
+  TWO_DAYS.reduce((rest, form) => {
+    const { from = '', to } = form.exec(rest)?.groups ?? {};
+    return Number(to) === Number(from) + 1 ? rest.replace(form, from) : rest;
+  }, text);
+
+interface Written {
+  days: Day[];
+  before: string;
+  written: string;
+  after: string;
+}
+
+function firstOf(forms: RegExp[], text: string, order: DateOrder | undefined): Written | undefined {
   const matches = forms.map((form) => form.exec(text)).filter((match) => match !== null);
   for (const { index, groups = {}, 0: written } of matches.sort((a, b) => a.index - b.index)) {
     const days = daysOf(groups, order);
-    if (!days.length) continue;
-    const before = text.slice(0, index);
-    const after = text.slice(index + written.length);
-    // "Approved 4 March minutes" are the minutes of that day.
-    const isOther = introducesOtherDay(before) && (/\S\s+\S/.test(before) || !/^\s+[a-z]{4}/i.test(after));
-    return isOther ? (firstOf(forms, after, order) ?? []) : days;
+    if (days.length) return { days, before: text.slice(0, index), written, after: text.slice(index + written.length) };
   }
   return undefined;
 }
 
+/** The day of an upload or a deadline, one that was called off, or a resolution's number. */
+function isBesideThePoint({ before, written, after }: Written): boolean {
+  if (SERIAL.test(written) && introducesNumber(before)) return true;
+  if (movesDay(after) && [...WITH_YEAR, MONTH_AND_DAY, DAY_AND_MONTH].some((form) => form.test(after))) return true;
+  // "Approved 4 March minutes" are the minutes of that day.
+  return introducesOtherDay(before) && (/\S\s+\S/.test(before) || !/^\s+[a-z]{4}/i.test(after));
+}
+
 function yearsIn(text: string): number[] {
-  const years = [...text.matchAll(YEARS)].flatMap(([, first, second]) => {
+  const years = [...text.replace(SHORT_FISCAL_YEAR, ' 20').matchAll(YEARS)].flatMap(([, first, second]) => {
     const isSpan = second && Number(second) % 100 === (Number(first) + 1) % 100;
     return isSpan ? [Number(first), Number(first) + 1] : [Number(first), ...(second?.length === 4 ? [+second] : [])];
   });
   return [...new Set(years.filter(isYear))];
 }
 
-const WITH_YEAR = [...FULL_FORMS, ...SHORT_YEAR_FORMS];
-
-export function whenIn(whole: string, order: DateOrder | undefined): When {
-  const text = whole.slice(0, LONGEST_READ);
-  const hasNumber = /\d/.test(text);
+export function whenIn(whole: string, order: DateOrder | undefined, yearPlace?: YearPlace): When {
+  const cut = whole.slice(0, LONGEST_READ);
+  const opening = yearPlace === 'first' ? cut.replace(THREE_PAIRS, '20$1-$3-$4') : cut;
+  const hasNumber = /\d/.test(opening);
   const usual = order === 'day-first' ? DAY_FIRST_FORMS : [MONTH_AND_DAY];
-  const monthName = MONTH_ALONE.exec(text)?.groups?.month;
+  const monthName = MONTH_ALONE.exec(opening)?.groups?.month;
+  const text = monthName && hasNumber ? withoutSecondDay(opening) : opening;
   // A day needs a month's name or several numbers, so most prose is spared a search for each form.
-  const days =
-    (monthName ? hasNumber : SEVERAL_NUMBERS.test(text)) &&
-    (firstOf(WITH_YEAR, text, order) ??
+  const found = (monthName ? hasNumber : SEVERAL_NUMBERS.test(text))
+    ? (firstOf(WITH_YEAR, text, order) ??
       firstOf(usual, text, order) ??
-      firstOf([MONTH_AND_DAY, DAY_AND_MONTH, NUMBERS_ALONE], text, order));
-  if (days && !days.length) return NEVER;
-  const year = days ? days[0]?.year : undefined;
+      firstOf([MONTH_AND_DAY, DAY_AND_MONTH, NUMBERS_ALONE], text, order))
+    : undefined;
+  // A word takes its place, so that what introduced it does not introduce the next.
+  if (found && isBesideThePoint(found)) return whenIn(`${found.before} (omitted) ${found.after}`, order);
+  const days = found?.days;
+  const year = days?.[0]?.year;
   if (days && year) return { days, years: [year] };
   const years = hasNumber ? yearsIn(text) : [];
   if (days) return { days, years };
   const month = monthNumber(monthName);
-  return month || years.length ? { days: [], month: month || undefined, years } : NEVER;
+  return month || years.length
+    ? { days: [], month: month || undefined, years, isFiscal: namesFiscalYear(text) }
+    : NEVER;
 }
 
 /** In a file's name, words run together, and `190304` may be a date whose year comes first or last. */
-export function whenInName(name: string, order: DateOrder | undefined): When {
+export function whenInName(name: string, order: DateOrder | undefined, yearPlace?: YearPlace): When {
+  if (SCANNED.test(name)) return NEVER;
   const sorted = order === 'day-first' ? undefined : NUMBERED_MONTH.exec(name)?.groups;
   const words = sorted && Number(sorted.day) === monthNumber(sorted.month) ? name.replace(/^\d+/, '') : name;
-  const when = whenIn(words.replace(/(?<=[a-z])(?=[A-Z])/g, ' '), order);
+  const when = whenIn(words.replace(/(?<=[a-z])(?=[A-Z])/g, ' '), order, yearPlace);
   const [, a, b, c] = (when.days.length ? undefined : SIX_DIGITS.exec(name)) ?? [];
   if (!a) return when;
-  const days = [...daysOf({ first: a, second: b, year: c }, order), ...daysOf({ year: a, month: b, day: c }, order)];
+  const days = [
+    ...(yearPlace === 'first' ? [] : daysOf({ first: a, second: b, year: c }, order)),
+    ...(yearPlace === 'last' ? [] : daysOf({ year: a, month: b, day: c }, order)),
+  ];
   return { ...when, isBareNumber: true, days: days.filter(({ year = 0 }) => year >= 2000) };
 }

@@ -2,13 +2,33 @@ import { anyOf, wordsOf } from './lists.ts';
 
 /** Words that make the date after them something other than the day of the record. */
 const OTHER_DAY = anyOf(
-  'updated?|posted|published|modified|revised|rev|uploaded|approved|due|deadline|expires|until|rescheduled from',
+  'updated?|post(?:ed|ing)|published|modified|revised|rev|upload(?:ed)?|added|created|approved|due|deadline|expires|until|' +
+    'effective|submi(?:ssion|ttal)|rescheduled from',
   'stand|aktualisiert|veroffentlicht|geandert',
   'actualizado|publicado|modificado',
   'mise? a jour|publie|modifie|affiche',
 );
 const BEFORE_OTHER_DAY = new RegExp(`${OTHER_DAY.source}(?: (?:on|at|at the|am|el|le))?$`);
+const NUMBERED = anyOf(
+  'no|number|res|resolution|ord|ordinance|case',
+  'nr|beschluss',
+  'n|num|resolucion|ordenanza',
+  'deliberation|arrete',
+);
+const BEFORE_NUMBER = new RegExp(`${NUMBERED.source}$`);
+const MOVED = anyOf(
+  '(?:rescheduled|moved|postponed|changed) (?:to|for)',
+  '(?:verschoben|verlegt) auf',
+  'aplazad[ao] al',
+  'reportee? au',
+);
+const AFTER_MOVED_DAY = new RegExp(`^(?:[a-z]+ ){0,3}${MOVED.source}`);
+const FISCAL = anyOf('fy|fiscal', 'wirtschaftsjahr', 'ejercicio', 'exercice');
 
+export const introducesNumber = (text: string): boolean => BEFORE_NUMBER.test(wordsOf(text));
+/** Whether a text puts the day before it off to another. */
+export const movesDay = (text: string): boolean => AFTER_MOVED_DAY.test(wordsOf(text));
+export const namesFiscalYear = (text: string): boolean => FISCAL.test(wordsOf(text));
 export const namesOtherDay = (text: string): boolean => OTHER_DAY.test(wordsOf(text));
 export const introducesOtherDay = (text: string): boolean => BEFORE_OTHER_DAY.test(wordsOf(text));
 

@@ -19,7 +19,7 @@ const KINDS: [RecordKind, RegExp][] = [
   [
     'packet',
     anyOf(
-      'packets?|pkt|(?:agenda|board|council|meeting|cmte?) (?:pack|package|book)',
+      'packets?|pkt|(?:agenda|board|council|meeting|cmte?) (?:pack|package|book|papers)',
       'sitzungsmappe',
       'paquete',
       'dossier de seance',
@@ -28,19 +28,19 @@ const KINDS: [RecordKind, RegExp][] = [
   [
     'minutes',
     anyOf(
-      '[a-z]*minutes[a-z]*|(?:meeting|mtg) notes|mins',
+      '[a-z]*minutes[a-z]*|(?:meeting|mtg) notes|mins|min(?= \\d)|minute books?',
       '(?:[a-z]*(?:sitzungs|rats?|ausschuss|versammlungs)|ergebnis|beschluss|kurz|wort|plenar)?protokolle?|[a-z]*niederschrift(?:en)?',
       'actas?(?:pleno)?|minutas?',
-      'proces verba(?:l|ux)|comptes? rendus?|pv(?= \\d)|(?:pv|cr)(?= (?:du|de|cm|conseil|seance|reunion)\\b)',
+      'proces verba(?:l|ux)|comptes? rendus?|^pv$|pv(?= \\d)|(?:pv|cr)(?= (?:du|de|cm|conseil|seance|reunion)\\b)',
     ),
   ],
   [
     'agenda',
     anyOf(
-      '[a-z]*agenda[a-z]*(?! items?\\b| reports?\\b)',
-      'tagesordnung(?:en)?',
+      '[a-z]*agenda[a-z]*(?! items?\\b| reports?\\b)|agd',
+      'tagesordnung(?:en)?|traktanden(?:liste)?',
       'orden(?:es)? del dia',
-      'ordres? du jour',
+      'ordres? du jour|odj',
     ),
   ],
   [

@@ -3,17 +3,19 @@ import { kindsIn } from './kinds.ts';
 import { anyOf, wordsOf } from './lists.ts';
 
 export const MEETINGS = anyOf(
-  '(?:meeting|[a-z]*meetings)(?! rooms?| spaces?)|hearings?|sessions?(?! \\d [a-z])|mtg',
+  '(?:meeting|[a-z]*meetings)(?! rooms?| spaces?)|hearings?(?! (?:and vision|aids?|loss|screenings?|tests?))|mtgs?|' +
+    '(?<=(?:regular|special|work|executive|closed|open|study|joint|council|board|committee|plenary) )sessions?',
   '[a-z]*sitzung(?:en|stermine|skalender)?',
   'sesion(?:es)?|plenos?|reunion(?:es)?',
   'seances?|reunions?',
 );
-/** Records that have no kind of their own. */
+/** Records that are titled by their matter, so that only the heading over them says what they are. */
 const OTHER_RECORDS = anyOf(
-  'ordinances?|financial statements?|(?:executive|administrative) orders?|proclamations?|proceedings|transcripts?|decisions',
-  'amtsblatt|amtsblatter|[a-z]*satzung(?:en)?',
-  'ordenanzas?|decretos?|boletin(?:es)? oficial(?:es)?',
-  'arretes?|actes administratifs',
+  'ordinances?|financial statements?|(?:executive|administrative) orders?|proclamations?|proceedings|transcripts?|decisions|' +
+    '(?:public|legal) notices|resolutions|opinions',
+  'amtsblatt|amtsblatter|[a-z]*satzung(?:en)?|bekanntmachungen',
+  'ordenanzas?|decretos?|boletin(?:es)? oficial(?:es)?|edictos',
+  'arretes?|actes administratifs|avis publics|deliberations',
 );
 const LIBRARIES = anyOf(
   'public records|documents|document (?:center|centre|library)|transparency',
@@ -23,15 +25,15 @@ const LIBRARIES = anyOf(
 );
 const NOT_RECORDS = anyOf(
   'forms?|applications?|brochures?|fl[iy]ers?|menus?|maps?|guides?|handbooks?|checklists?|posters?|permits?|waivers?|' +
-    'registration|instructions?|worksheets?|fact ?sheets?|faqs?|templates?|newsletters?|how to|report an?|privacy|samples?',
+    'registration|instructions?|worksheets?|fact ?sheets?|faqs?|templates?|newsletters?|how to|report an?|privacy|samples?|rev \\d+',
   '[a-z]*formulare?|[a-z]*antrag|antrage|[a-z]*broschuren?|merkblatt|merkblatter|speiseplan|anmeldung',
   'formularios?|formatos?|bases|solicitud(?:es)?|folletos?|impresos?|guias?|instancias?',
-  'formulaires?|demandes?|depliants?|plaquettes?|cerfa|inscriptions?',
+  'formulaires?|demandes?|depliants?|plaquettes?|cerfa|inscriptions?|notices? (?:explicative|descriptive|de|d)',
 );
 
 const ATTACHMENTS = anyOf(
   'presentations?|slides|powerpoint|letters?|memos?|exhibits?|attachments?|appendix|handouts?|transcripts?|items?|' +
-    'summary|comments?|schedule|calendar|cancell?ation',
+    'summary|comments?|schedule|calendar|dates|cancell?ation',
   'anlagen?|anhang|prasentation|[a-z]*vorlagen?',
   'anexos?|presentacion|carta',
   'annexes?|synthese|diaporama|courrier',

@@ -44,7 +44,7 @@ export const homeOf = (page: Page): Home => ({
   body: bodyIn(textOf(page.select('h1').at(-1)) || page.title),
 });
 
-const ONLY_YEARS = /^\D*(?:19|20)\d\d(?:\s?\D{1,4}\s?(?:19|20)?\d\d)?\D*$/;
+const ONLY_YEARS = /^\D*(?:19|20|FY ?)\d\d(?:\s?\D{1,4}\s?(?:19|20)?\d\d)?\D*$/;
 
 const YEAR_IN_NAME = /\b(?:19|20)\d\d\b[^/]*\/?$/;
 /** A blog's archive of a month or year holds the whole site's posts. */
@@ -90,9 +90,15 @@ function endsSentenceOnArchive(label: string, { parent }: Element): boolean {
   return namesArchive(sentence) && promiseOf(sentence) === 3;
 }
 
-/** A page under the home page that holds one sort of paper, or one board's. */
-const isSection = ({ url, label }: Part, home: Home): boolean =>
-  isBelow(url, home) && (promiseOf(label) === 3 || (home.isOfPapers && namesBody(label) && !namesHandout(label)));
+/** A page that holds one sort of paper, or one board's. It lies under the home page, unless that only lists boards. */
+function isSection({ url, label }: Part, home: Home, isHub: boolean): boolean {
+  if (!isBelow(url, home)) return isHub && !!onOrigin(url, home.url) && bodyIn(label) === label;
+  if (promiseOf(label) === 3) return true;
+  if (!home.isOfPapers || namesHandout(label) || namesPageTool(label) || namesNextPage(label)) return false;
+  // Under `/minutes/`, "ZBA" is a board too. A link that sorts the list is no page of its own.
+  const isChild = !url.search && /^\/[^/]+\/?$/.test(url.pathname.slice(stemOf(home).length));
+  return namesBody(label) || (isChild && promiseOf(stemOf(home)) === 3 && !!subjectOf(label));
+}
 
 export interface Part {
   url: URL;
@@ -100,14 +106,16 @@ export interface Part {
 }
 
 /** The years, sections and "past meetings" that a page links, or offers in a drop-down. Some may be on other hosts. */
-export function archivePartsOf(page: Page, home: Home): Part[] {
+export function archivePartsOf(page: Page, home: Home, hasRecords: boolean): Part[] {
   const { holds } = mainContentOf(page);
+  const isHub = home.isOfPapers && !hasRecords && page.url.href === home.url.href;
   const isNearPart = (part: Part): boolean =>
     !!onOrigin(part.url, home.url) && isNear(part.url, home) && namesPartOfArchive(part, home);
-  const linked = page.links.flatMap(({ url, element }) => {
+  const linked = page.links.flatMap(({ url, via, element }) => {
     const part = { url, label: textOf(element) };
+    if (via === 'frame') return isHub && holds(element) && onOrigin(url, home.url) ? [part] : [];
     const isPart = holds(element)
-      ? namesPartOfArchive(part, home) || isSection(part, home) || endsSentenceOnArchive(part.label, element)
+      ? namesPartOfArchive(part, home) || isSection(part, home, isHub) || endsSentenceOnArchive(part.label, element)
       : isNearPart(part);
     return isPart ? [part] : [];
   });

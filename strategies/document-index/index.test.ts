@@ -68,6 +68,7 @@ test.each([
   ['Meeting rooms', ['Rules 1/5/2024', 'Fees 2/6/2024', 'Plan 3/7/2024']],
   ['Parks', ['Minutes, May 7, 2024', 'Minutes, June 4, 2024']],
   ['Buses of the Town Council', times(3, (index) => `Route 4 from May ${index + 1}, 2024`)],
+  ['Town Council</h1><h2>Village Voice</h2>', ['May 1, 2024', 'June 1, 2024', 'July 2024']],
   ['Hearing screening', times(3, (index) => `Clinic, May ${index + 1}, 2024`)],
   ['Sessions', times(3, (index) => `Beginners, May ${index + 1}, 2024`)],
   ['Camp', times(3, (index) => `Parent packet, May ${index + 1}, 2024`)],
@@ -157,6 +158,47 @@ test('a page of years answers only if a year holds records', async () => {
   const site = except(yearlySite(2), /^\/past$/, years);
   expect((await walkAll(site, '/past')).probe).toMatchObject({ count: 16, truncated: false });
   expect((await triage(except(site, /^\/council/, html('<p>Soon')), '/past')).top).toBeUndefined();
+});
+
+const anchors = (labels) =>
+  Object.keys(labels)
+    .map((href) => `<p><a href="${href}">${labels[href]}</a>`)
+    .join('');
+const days = (label) =>
+  anchors(Object.fromEntries(times(3, (index) => [`/e${index}`, label(`May ${index + 1}, 2024`)])));
+const DOWNLOAD = links(['Download']);
+
+test.each([
+  ['boards beside it', anchors({ '/a': 'Full Council', '/b': 'Finance Committee', '/c': 'Contact' }), MINUTES, 6],
+  [
+    'boards under it, however named',
+    anchors({ '/minutes/zba': 'ZBA', '/minutes/form': 'Request form', '/minutes/?sort=name': 'Name' }),
+    MINUTES,
+    3,
+  ],
+  ['fiscal and earlier years', anchors({ '/a': 'FY23', '/b': 'Pre-2010' }), MINUTES, 6],
+  ['a frame', '<iframe src="/list.php"></iframe>', MINUTES, 3],
+  ['posts of one file each', days((day) => day), DOWNLOAD, 3],
+  ['meetings named by their body', days((day) => `City Council - ${day}`), DOWNLOAD, 3],
+  ['workshops', days((day) => `Council workshop, ${day}`), DOWNLOAD, 3],
+])('a page of minutes that has only %s answers for what they hold', async (_, content, behind, count) => {
+  const site = ({ path }) => {
+    if (path.endsWith('.pdf')) return pdf(path);
+    return path === '/minutes' ? townPage('Minutes', content) : townPage('Page', behind.replaceAll('/files', path));
+  };
+  const { probe } = await walkAll(site, '/minutes');
+  expect(probe.addresses.map(({ kind, date }) => [kind, date.slice(0, 7)])).toEqual(
+    times(count, () => ['minutes', '2024-05']),
+  );
+});
+
+test("a page of boards answers though each board's page lists only its years", async () => {
+  const pages = {
+    '/minutes': townPage('Minutes', anchors({ '/minutes/council': 'City Council' })),
+    '/minutes/council': townPage('City Council', anchors({ '/minutes/council/2024': '2024' })),
+    '/minutes/council/2024': townPage('2024', MINUTES),
+  };
+  expect((await walkAll(pages, '/minutes')).probe.count).toBe(3);
 });
 
 test("a council's page with the year's first agenda still answers for its earlier years", async () => {

@@ -8,12 +8,13 @@ import {
   onOrigin,
   type Page,
   promiseOfPage,
+  type RecordKind,
   type Seed,
 } from '#kit';
 import { plural } from '../../src/shared/wording/format.ts';
-import { homeOf } from './archive.ts';
-import { LEAST_RECORDS, type Listing, listingOf } from './listing.ts';
-import { sheetOf, startAt } from './steps.ts';
+import { homeOf, type Part } from './archive.ts';
+import { isHandout, LEAST_RECORDS, type Listing, listingOf } from './listing.ts';
+import { type Sheet, sheetOf, startAt } from './steps.ts';
 
 const MOST_QUOTED = 3;
 const SHORTEST_NEEDLE = 4;
@@ -42,27 +43,29 @@ const answer = (page: Page, listing: Listing, [first, ...rest]: Evidence[]): Fin
 
 const whole = (listing: Listing, page: Page): Listing => (listing.isOpening ? listingOf(page) : listing);
 
-/** A page that lists only years or meetings is an index if the pages that they lead to hold the records. */
-async function lookBehind(seed: Seed, listing: Listing): Promise<Finding<Listing> | undefined> {
-  const { page } = seed;
-  const { parts, meetings } = sheetOf(page, homeOf(page), listing);
-  const years = parts.filter(({ url }) => onOrigin(url, page.url));
-  const ways = meetings.length >= LEAST_RECORDS ? meetings.map(({ link, label }) => ({ url: link.url, label })) : years;
+/** What shows that a page's meetings or years hold records. A board's page among them may list only its own years. */
+async function lookBehind(seed: Seed, { page, parts, meetings }: Sheet, depth = 0): Promise<Evidence[]> {
+  const isOfMeetings = meetings.length >= LEAST_RECORDS;
+  const ways: (Part & { kind?: RecordKind })[] = isOfMeetings
+    ? meetings.map(({ link, label, record }) => ({ url: link.url, label, kind: record.kind }))
+    : parts.filter(({ url }) => onOrigin(url, page.url));
   // A runner-up is not worth the requests.
-  if (!ways.length || (await seed.claimed)) return undefined;
+  if (!ways.length || (await seed.claimed)) return [];
   // Meetings still to come have no papers yet, and they may be at either end.
-  for (const way of new Set([ways.at(-1), ways[0]])) {
+  for (const way of new Set(depth ? [ways.at(-1)] : [ways.at(-1), ways[0]])) {
     const behind = way && (await seed.ask({ url: way.url.href, purpose: 'look for records behind a link' }));
     if (!way || !behind?.ok) continue;
-    const found = listingOf(behind);
-    // An address that gives no sign of it may be the paper itself.
-    const isPaper = behind.kind === 'pdf';
-    if (!isPaper && !found.isIndex && !found.records.some(({ kind }) => isMeetingPaper(kind))) continue;
     const what = `The page links ${plural(ways.length, 'page')} of meetings or years, such as "${way.label}"`;
     const trail = page.quote(what, needleFor(page, way.url) || way.label);
-    return answer(page, listing, [trail, ...quoteRecords(behind, found)]);
+    const found = listingOf(behind);
+    const isPromised = isMeetingPaper(way.kind) && !found.documents.every(isHandout);
+    // An address that gives no sign of it may be the paper itself.
+    if (behind.kind === 'pdf' || isPromised || found.isIndex || found.records.some(({ kind }) => kind))
+      return [trail, ...quoteRecords(behind, found)];
+    const further = isOfMeetings || depth ? [] : await lookBehind(seed, sheetOf(behind, homeOf(seed.page), found), 1);
+    if (further.length) return [trail, ...further];
   }
-  return undefined;
+  return [];
 }
 
 export default defineStrategy<Listing>({
@@ -88,7 +91,8 @@ export default defineStrategy<Listing>({
     const opening = listingOf(page, OPENING);
     const listing = opening.isIndex ? opening : whole(opening, page);
     if (listing.isIndex) return answer(page, listing, quoteRecords(page, listing));
-    return mayLeadToRecords && !seed.offline ? lookBehind(seed, listing) : undefined;
+    if (!mayLeadToRecords || seed.offline) return undefined;
+    return lookBehind(seed, sheetOf(page, homeOf(page), listing)).then((evidence) => answer(page, listing, evidence));
   },
 
   enumerate: (listing, { page }) => startAt(page, whole(listing, page)),

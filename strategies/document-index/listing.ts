@@ -49,8 +49,9 @@ function isRecord({ label, name, context, saysWhen, record }: Entry, language: s
   const { kind, date, body } = record;
   const texts = [label, ...context];
   const subject = subjectOf(label);
-  // A council's name heads its bus timetables too, so it counts only for a paper, or a link that names nothing else.
-  const isOfMeeting = texts.some(namesMeeting) || (!!body && (isMeetingPaper(kind) || !subject || namesBody(subject)));
+  // A council's name is in the title of its bus timetables too, so it must be the nearest thing that is named.
+  const isOfBody = !!body && (isMeetingPaper(kind) || namesBody(texts.find(subjectOf) ?? ''));
+  const isOfMeeting = isOfBody || texts.some(namesMeeting);
   const isDiary = (text: string): boolean => DIARY_LANGUAGE.test(language) && /agenda/i.test(text);
   const isPromised = context.some((text) => promiseOf(text) >= 2 && !isDiary(text));
   if (kind === 'agenda' && [name, ...texts].some(isDiary)) return isOfMeeting;

@@ -1,4 +1,14 @@
-import { type Entry, type Harvest, kindIn, onOrigin, type Page, promiseOf, promiseOfPage, type Step } from '#kit';
+import {
+  type Entry,
+  type Harvest,
+  isMeetingPaper,
+  kindIn,
+  onOrigin,
+  type Page,
+  promiseOf,
+  promiseOfPage,
+  type Step,
+} from '#kit';
 import { archivePartsOf, type Home, homeOf, isMeetingLink, type Part } from './archive.ts';
 import { isHandout, type Listing, listingOf } from './listing.ts';
 import { firstPageOf, hasPreviousPage, nextPagesOf } from './pager.ts';
@@ -15,7 +25,8 @@ export interface Sheet {
 export function sheetOf(page: Page, home: Home, listing = listingOf(page)): Sheet {
   const meetings = listing.pages().filter((entry) => isMeetingLink(entry, home));
   const ofMeetings = new Set(meetings.map(({ link }) => link.url.href));
-  return { page, listing, parts: archivePartsOf(page, home).filter(({ url }) => !ofMeetings.has(url.href)), meetings };
+  const parts = archivePartsOf(page, home, listing.records.length > 0).filter(({ url }) => !ofMeetings.has(url.href));
+  return { page, listing, parts, meetings };
 }
 
 /** An address that gives no sign of it may still be the file itself. */
@@ -28,10 +39,11 @@ const meetingStep = ({ record: meeting, label }: Entry): Step => ({
     if (isFileReply(page)) return { files: [meeting] };
     const { documents, records } = listingOf(page);
     // A calendar of meetings may list a fair too, behind the same "Read more".
-    if (!records.length && promiseOf(label) === 0 && promiseOfPage(page) === 0) return {};
+    if (!records.length && !isMeetingPaper(meeting.kind) && !promiseOf(label) && !promiseOfPage(page)) return {};
+    const lone = documents.length === 1 ? meeting.kind : undefined;
     const files = documents.map((entry) => {
-      const { date = meeting.date, body = meeting.body } = entry.record;
-      return isHandout(entry) ? entry.record : { ...entry.record, date, body };
+      const { date = meeting.date, body = meeting.body, kind = lone } = entry.record;
+      return isHandout(entry) ? entry.record : { ...entry.record, date, body, kind };
     });
     return { files };
   },

@@ -54,9 +54,9 @@ export function yearPlaceIn(texts: string[], order: DateOrder | undefined): Year
   const dayOf = (year: number, month: number, day: number): string | undefined =>
     2000 + year <= latest ? isoDate(2000 + year, month, day) : undefined;
   const first = numbers.flatMap(([a, b, c]) => dayOf(a, b, c) ?? []);
-  const last = numbers.flatMap(
-    ([a, b, c]) => dayOf(c, a, b) ?? (order === 'month-first' ? undefined : dayOf(c, b, a)) ?? [],
-  );
+  const monthFirst = numbers.flatMap(([a, b, c]) => dayOf(c, a, b) ?? []);
+  const dayFirst = order === 'month-first' ? [] : numbers.flatMap(([a, b, c]) => dayOf(c, b, a) ?? []);
+  const last = dayFirst.length > monthFirst.length ? dayFirst : monthFirst;
   if (first.length !== last.length) return first.length > last.length ? 'first' : 'last';
   if (first.length < 3) return undefined;
   if (3 * wanderingOf(last) < wanderingOf(first)) return 'last';

@@ -128,7 +128,8 @@ export class RecordReader {
     });
 
     // Any other label may name a body that it is about, or addressed to.
-    const namesItsBody = isMeetingPaper(kind) || namesMeeting(label);
+    const isBodysPage = !piece.document && subjectOf(label) === subjectOf(this.#body(label) ?? '');
+    const namesItsBody = isMeetingPaper(kind) || namesMeeting(label) || isBodysPage;
     const body = bodyAmong([namesItsBody ? label : '', nearby?.piece.text ?? '', ...context].map(this.#body));
     const title = subjectOf(label) || said !== NEVER ? label : name || label;
     const record = { url: url.href, title: title || undefined, date, body, kind, foundOn: this.#page.url.href };

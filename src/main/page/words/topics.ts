@@ -4,7 +4,7 @@ import { anyOf, wordsOf } from './lists.ts';
 
 export const MEETINGS = anyOf(
   '(?:meeting|[a-z]*meetings)(?! rooms?| spaces?)|hearings?(?! (?:and vision|aids?|loss|screenings?|tests?))|mtgs?|' +
-    '(?<=(?:regular|special|work|executive|closed|open|study|joint|council|board|committee|plenary) )sessions?',
+    '(?<=(?:regular|special|work|executive|closed|open|study|joint|council|board|committee|commission|plenary) )(?:session|workshop|retreat)s?',
   '[a-z]*sitzung(?:en|stermine|skalender)?',
   'sesion(?:es)?|plenos?|reunion(?:es)?',
   'seances?|reunions?',

@@ -41,7 +41,7 @@ export const homeOf = (page: Page): Home => ({
   url: page.url,
   words: new Set(topicsOf(page).flatMap((topic) => wordsOf(topic).split(' '))),
   isOfPapers: promiseOfPage(page) === 3,
-  body: bodyIn(textOf(page.select('h1').at(-1)) || page.title),
+  body: bodyIn(topicsOf(page)[0]?.replace(/\s+/g, ' ') ?? ''),
 });
 
 const ONLY_YEARS = /^\D*(?:19|20|FY ?)\d\d(?:\s?\D{1,4}\s?(?:19|20)?\d\d)?\D*$/;
@@ -109,17 +109,19 @@ export interface Part {
 export function archivePartsOf(page: Page, home: Home, hasRecords: boolean): Part[] {
   const { holds } = mainContentOf(page);
   const isHub = home.isOfPapers && !hasRecords && page.url.href === home.url.href;
-  const isNearPart = (part: Part): boolean =>
-    !!onOrigin(part.url, home.url) && isNear(part.url, home) && namesPartOfArchive(part, home);
+  const isOwn = (url: URL): boolean => !!onOrigin(url, home.url) && isNear(url, home);
   const linked = page.links.flatMap(({ url, via, element }) => {
+    const isHeld = holds(element);
+    if (!isHeld && !isOwn(url)) return [];
     const part = { url, label: textOf(element) };
-    if (via === 'frame') return isHub && holds(element) && onOrigin(url, home.url) ? [part] : [];
-    const isPart = holds(element)
-      ? namesPartOfArchive(part, home) || isSection(part, home, isHub) || endsSentenceOnArchive(part.label, element)
-      : isNearPart(part);
+    if (via === 'frame') return isHub && isHeld && onOrigin(url, home.url) ? [part] : [];
+    const isPart =
+      namesPartOfArchive(part, home) ||
+      (isHeld && (isSection(part, home, isHub) || endsSentenceOnArchive(part.label, element)));
     return isPart ? [part] : [];
   });
-  return [...linked, ...choicesOf(page).filter(isNearPart)].filter(
+  const chosen = choicesOf(page).filter((part) => isOwn(part.url) && namesPartOfArchive(part, home));
+  return [...linked, ...chosen].filter(
     ({ url }) =>
       url.href !== page.url.href && url.href !== home.url.href && !isFile(url) && !BLOG_ARCHIVE.test(url.pathname),
   );
@@ -146,6 +148,6 @@ export function isMeetingLink({ link, label, context, saysWhen, record }: Entry,
   const subject = subjectOf(label);
   return (
     (!subject || keyOfBody(subject) === keyOfBody(subjectOf(record.body ?? ''))) &&
-    context.some((text) => promiseOf(text) >= 2)
+    (home.isOfPapers || context.some((text) => promiseOf(text) >= 2))
   );
 }

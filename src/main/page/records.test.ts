@@ -249,6 +249,15 @@ test.each([
   expect(read(control)).toMatchObject([{ url: 'https://town.example/council/a.pdf', kind: 'minutes' }]);
 });
 
+test('a name is read from before "download", and an id is none', () => {
+  const icons = ['/document/minutes-2024-03-05/download', 'https://drive.google.com/file/d/1a240305b/view'];
+  const records = read(icons.map((href) => `<p><a href="${href}"><img></a>`).join(''));
+  expect(records.map(({ title, date }) => [title, date])).toEqual([
+    ['minutes-2024-03-05', MARCH],
+    [undefined, undefined],
+  ]);
+});
+
 test("an icon font's word is no part of a title", () => {
   expect(read('[<i class="material-icons">picture_as_pdf</i> Bylaws]')[0].title).toBe('Bylaws');
 });

@@ -1,8 +1,10 @@
 import type { Address } from '../../shared/model/address.ts';
 import { documentAt, mayLinkDocuments } from './documents.ts';
 import { scriptedDocuments } from './enclosures.ts';
+import type { Link } from './links.ts';
 import { mainContentOf } from './main-content.ts';
 import type { Page } from './page.ts';
+import type { Piece } from './records/layout.ts';
 import { type Entry, RecordReader } from './records/reading.ts';
 import { bestSpellings } from './records/record-body.ts';
 import { unreadPartsOf } from './records/unread-parts.ts';
@@ -35,14 +37,14 @@ export function entriesOf(page: Page, mostDocuments = Number.POSITIVE_INFINITY):
   const reader = new RecordReader(page, unreadPartsOf(page), mostDocuments);
   const belongs = ({ link, record }: Entry): boolean =>
     holds(link.element) || isMeetingPaper(record.kind) || !!record.date;
-  const read = (areDocuments: boolean): Entry[] =>
+  const read = (isWanted: (piece: Piece, link: Link) => boolean): Entry[] =>
     withOneSpelling(
       reader.pieces.flatMap((piece) =>
-        piece.link && !!piece.document === areDocuments ? [reader.entryOf(piece, piece.link)] : [],
+        piece.link && isWanted(piece, piece.link) ? [reader.entryOf(piece, piece.link)] : [],
       ),
     );
   const best = new Map<string, Entry>();
-  const linked = read(true);
+  const linked = read(({ document }) => !!document);
   for (const entry of linked.filter(belongs)) {
     const known = best.get(entry.record.url);
     if (!known || detailOf(entry) > detailOf(known)) best.set(entry.record.url, entry);
@@ -55,7 +57,7 @@ export function entriesOf(page: Page, mostDocuments = Number.POSITIVE_INFINITY):
   return {
     documents: [...best.values()],
     scripted,
-    pages: () => read(false).filter(({ link }) => holds(link.element)),
+    pages: () => read(({ document }, { element }) => !document && holds(element)),
     isOpening: linked.length >= mostDocuments,
   };
 }

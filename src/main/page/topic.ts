@@ -13,14 +13,14 @@ const headlinesIn = (text: string): string[] =>
   );
 
 function readTopics({ text, url }: Page): string[] {
-  const written = [TITLE.exec(text)?.[1] ?? '', ...headlinesIn(text)];
+  const written = [...headlinesIn(text).reverse(), TITLE.exec(text)?.[1] ?? ''];
   const folders = url.pathname.split('/').filter(Boolean).slice(-2);
   return [...written.map((markup) => markup.replace(/<[^<>]*>?|&#?\w+;/g, ' ')), ...folders];
 }
 
 const known = new WeakMap<Page, string[]>();
 
-/** What a page says that it is about: its title, headline and address. It needs no tree. */
+/** What a page says that it is about: its headline, title and address, the most telling first. It needs no tree. */
 export function topicsOf(page: Page): string[] {
   const topics = known.get(page) ?? readTopics(page);
   known.set(page, topics);

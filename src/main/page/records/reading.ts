@@ -14,7 +14,7 @@ import {
   subjectOf,
 } from '../words.ts';
 import { dateOrderOf, yearPlaceIn } from './date-order.ts';
-import { fileNameOf } from './file-name.ts';
+import { fileNameOf, folderOf } from './file-name.ts';
 import { headingsOver, isHeading } from './headings.ts';
 import { blockAround, isRow, Marks, type Piece, piecesOf } from './layout.ts';
 import { NearbyDates } from './nearby-dates.ts';
@@ -64,6 +64,7 @@ export class RecordReader {
   readonly #when: (text: string) => When;
   readonly #whenInName: (name: string) => When;
   readonly #body = remembering(bodyIn);
+  readonly #subject = remembering(subjectOf);
   readonly #cellOf = cellReader();
   readonly #headings: string[][];
   readonly #dates: NearbyDates;
@@ -104,12 +105,7 @@ export class RecordReader {
     const { title: tooltip = '', 'aria-label': spoken = tooltip } = isIcon ? {} : link.element.attribs;
     const names = piece.document ? [name, spoken, said === NEVER && !isIcon ? label : ''] : [];
     const named = names.map(this.#whenInName).find((when) => when !== NEVER) ?? NEVER;
-    const folder = piece.document
-      ? (url.pathname
-          .split('/')
-          .slice(0, -1)
-          .findLast((each) => /[a-z]/i.test(each)) ?? '')
-      : '';
+    const folder = piece.document ? folderOf(url) : '';
     const kind =
       (isIcon && documentKindIn(column)) ||
       recordKindOf({ label, isDated: said.days.length > 0, column, names: [name, spoken], context, folder });
@@ -128,10 +124,10 @@ export class RecordReader {
     });
 
     // Any other label may name a body that it is about, or addressed to.
-    const isBodysPage = !piece.document && subjectOf(label) === subjectOf(this.#body(label) ?? '');
+    const isBodysPage = !piece.document && this.#subject(label) === this.#subject(this.#body(label) ?? '');
     const namesItsBody = isMeetingPaper(kind) || namesMeeting(label) || isBodysPage;
     const body = bodyAmong([namesItsBody ? label : '', nearby?.piece.text ?? '', ...context].map(this.#body));
-    const title = subjectOf(label) || said !== NEVER ? label : name || label;
+    const title = this.#subject(label) || said !== NEVER ? label : name || label;
     const record = { url: url.href, title: title || undefined, date, body, kind, foundOn: this.#page.url.href };
     return { link, label, name, context, saysWhen: said !== NEVER || named !== NEVER, record };
   }
@@ -184,7 +180,7 @@ export class RecordReader {
     const own = blockAround(piece, ({ from, to }) => to - from > 1);
     const { from: start, to } = piece.line.to - piece.line.from === 1 && own && isRow(own) ? own : piece.line;
     const isAlone =
-      start === piece.at && !subjectOf(piece.text) && this.#texts.count({ from: start + 1, to }) === to - start - 1;
+      start === piece.at && !this.#subject(piece.text) && this.#texts.count({ from: start + 1, to }) === to - start - 1;
     const after = isAlone ? this.pieces.slice(start + 1, Math.min(to, start + MOST_NEIGHBOURS)) : [];
     return [...after, ...before.reverse()].flatMap(({ text, document }) => (document ? [] : [text]));
   }

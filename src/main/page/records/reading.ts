@@ -8,6 +8,7 @@ import {
   documentKindIn,
   introducesOtherDay,
   isMeetingPaper,
+  kindsIn,
   namesArchive,
   namesMeeting,
   namesOtherDay,
@@ -65,6 +66,7 @@ export class RecordReader {
   readonly #whenInName: (name: string) => When;
   readonly #body = remembering(bodyIn);
   readonly #subject = remembering(subjectOf);
+  readonly #namesKind = remembering((text) => kindsIn(text).length > 0);
   readonly #cellOf = cellReader();
   readonly #headings: string[][];
   readonly #dates: NearbyDates;
@@ -106,9 +108,10 @@ export class RecordReader {
     const names = piece.document ? [name, spoken, said === NEVER && !isIcon ? label : ''] : [];
     const named = names.map(this.#whenInName).find((when) => when !== NEVER) ?? NEVER;
     const folder = piece.document ? folderOf(url) : '';
+    const nearest = context.find(this.#namesKind) ?? '';
     const kind =
       (isIcon && documentKindIn(column)) ||
-      recordKindOf({ label, isDated: said.days.length > 0, column, names: [name, spoken], context, folder });
+      recordKindOf({ label, isDated: said.days.length > 0, column, names: [name, spoken], nearest, folder });
     const isOfEarlierMeeting = kind === 'minutes' && namesArchive(label);
     const { pathname, search } = this.#page.url;
     const years = [YEAR_FOLDER.exec(url.pathname), YEAR_OF_PAGE.exec(pathname + search)].map((year) => year?.[1] ?? '');

@@ -42,7 +42,7 @@ const allows = ({ month, years }: When, day: Day): boolean =>
   (!month || month === day.month) && (!day.year || !years.length || years.includes(day.year));
 
 /** The one day that a clue means, with help from the others where it reads two ways or lacks its year. */
-function settle(clue: When, { label, name, nearby, isBeside, around, order }: Clues): string | undefined {
+function settle(clue: When, { label, name, nearby, around, order }: Clues): string | undefined {
   const others = [label, nearby, name].filter((other) => other !== clue);
   const twinOf = (day: Day): Day | undefined =>
     others.flatMap(({ days }) => days).find((other) => other.year && isSameDay(day, other));
@@ -58,7 +58,7 @@ function settle(clue: When, { label, name, nearby, isBeside, around, order }: Cl
   const year =
     day.year ??
     (clue.years.length === 1 ? clue.years[0] : twinOf(day)?.year) ??
-    (own || !isBeside ? undefined : yearNear(day, nearby.days)) ??
+    (own ? undefined : yearNear(day, nearby.days)) ??
     (telling && yearOf(day, telling, order));
   return year ? isoDate(year, day.month, day.day) : undefined;
 }

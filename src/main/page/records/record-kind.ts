@@ -16,17 +16,17 @@ interface Clues {
   column: string;
   /** Its file's name, and its tooltip. */
   names: string[];
-  context: string[];
+  /** The nearest text around it that names a kind. */
+  nearest: string;
   folder: string;
 }
 
 /** The kind of a record: by its link's words, or else its column, its file's name, the texts around it, and its folder. */
-export function recordKindOf({ label, isDated, column, names, context, folder }: Clues): RecordKind | undefined {
+export function recordKindOf({ label, isDated, column, names, nearest, folder }: Clues): RecordKind | undefined {
   const own = documentKindIn(label);
   if (own) return own;
   // "Slides" in a column of minutes are no minutes, so only a label that names just a meeting takes its heading's kind.
   const subject = subjectOf(label);
-  const nearest = context.find((text) => kindsIn(text).length) ?? '';
   // Under "Opinions" or "Public notices", each is titled by its matter.
   const isListed = namesOtherRecords(nearest) && !subjectOf(nearest).includes(' ');
   const isBare =

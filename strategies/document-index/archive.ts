@@ -1,12 +1,15 @@
 import {
+  bodyIn,
   type Element,
   type Entry,
   isFile,
   isMeetingPaper,
+  keyOfBody,
   kindIn,
   mainContentOf,
   namesArchive,
   namesBody,
+  namesCommittee,
   namesHandout,
   namesMeeting,
   namesNextPage,
@@ -30,15 +33,18 @@ export interface Home {
   words: Set<string>;
   /** It is of agendas or minutes, so the boards under it are its own. */
   isOfPapers: boolean;
+  /** The body that its headline names. */
+  body: string | undefined;
 }
 
 export const homeOf = (page: Page): Home => ({
   url: page.url,
   words: new Set(topicsOf(page).flatMap((topic) => wordsOf(topic).split(' '))),
   isOfPapers: promiseOfPage(page) === 3,
+  body: bodyIn(topicsOf(page)[0]?.replace(/\s+/g, ' ') ?? ''),
 });
 
-const ONLY_YEARS = /^\D*(?:19|20)\d\d(?:\s?\D{1,4}\s?(?:19|20)?\d\d)?\D*$/;
+const ONLY_YEARS = /^\D*(?:19|20|FY ?)\d\d(?:\s?\D{1,4}\s?(?:19|20)?\d\d)?\D*$/;
 
 const YEAR_IN_NAME = /\b(?:19|20)\d\d\b[^/]*\/?$/;
 /** A blog's archive of a month or year holds the whole site's posts. */
@@ -84,9 +90,15 @@ function endsSentenceOnArchive(label: string, { parent }: Element): boolean {
   return namesArchive(sentence) && promiseOf(sentence) === 3;
 }
 
-/** A page under the home page that holds one sort of paper, or one board's. */
-const isSection = ({ url, label }: Part, home: Home): boolean =>
-  isBelow(url, home) && (promiseOf(label) === 3 || (home.isOfPapers && namesBody(label) && !namesHandout(label)));
+/** A page that holds one sort of paper, or one board's. It lies under the home page, unless that only lists boards. */
+function isSection({ url, label }: Part, home: Home, isHub: boolean): boolean {
+  if (!isBelow(url, home)) return isHub && !!onOrigin(url, home.url) && bodyIn(label) === label;
+  if (promiseOf(label) === 3) return true;
+  if (!home.isOfPapers || namesHandout(label) || namesPageTool(label) || namesNextPage(label)) return false;
+  // Under `/minutes/`, "ZBA" is a board too. A link that sorts the list is no page of its own.
+  const isChild = !url.search && /^\/[^/]+\/?$/.test(url.pathname.slice(stemOf(home).length));
+  return namesBody(label) || (isChild && promiseOf(stemOf(home)) === 3 && !!subjectOf(label));
+}
 
 export interface Part {
   url: URL;
@@ -94,32 +106,48 @@ export interface Part {
 }
 
 /** The years, sections and "past meetings" that a page links, or offers in a drop-down. Some may be on other hosts. */
-export function archivePartsOf(page: Page, home: Home): Part[] {
+export function archivePartsOf(page: Page, home: Home, hasRecords: boolean): Part[] {
   const { holds } = mainContentOf(page);
-  const isNearPart = (part: Part): boolean =>
-    !!onOrigin(part.url, home.url) && isNear(part.url, home) && namesPartOfArchive(part, home);
-  const linked = page.links.flatMap(({ url, element }) => {
+  const isHub = home.isOfPapers && !hasRecords && page.url.href === home.url.href;
+  const isOwn = (url: URL): boolean => !!onOrigin(url, home.url) && isNear(url, home);
+  const linked = page.links.flatMap(({ url, via, element }) => {
+    const isHeld = holds(element);
+    if (!isHeld && !isOwn(url)) return [];
     const part = { url, label: textOf(element) };
-    const isPart = holds(element)
-      ? namesPartOfArchive(part, home) || isSection(part, home) || endsSentenceOnArchive(part.label, element)
-      : isNearPart(part);
+    if (via === 'frame') return isHub && isHeld && onOrigin(url, home.url) ? [part] : [];
+    const isPart =
+      namesPartOfArchive(part, home) ||
+      (isHeld && (isSection(part, home, isHub) || endsSentenceOnArchive(part.label, element)));
     return isPart ? [part] : [];
   });
-  return [...linked, ...choicesOf(page).filter(isNearPart)].filter(
+  const chosen = choicesOf(page).filter((part) => isOwn(part.url) && namesPartOfArchive(part, home));
+  return [...linked, ...chosen].filter(
     ({ url }) =>
       url.href !== page.url.href && url.href !== home.url.href && !isFile(url) && !BLOG_ARCHIVE.test(url.pathname),
   );
 }
 
+/** A council's page may show the zoning board's next meeting. Its own committees' meetings are its own. */
+function isAnotherBody(body: string | undefined, { body: own }: Home): boolean {
+  if (!body || !own || namesNoOne(own) || (namesCommittee(body) && !namesCommittee(own))) return false;
+  const [key, ownKey] = [keyOfBody(body), keyOfBody(own)];
+  return !key.includes(ownKey) && !ownKey.includes(key);
+}
+
 /** Whether a link leads to the page of one meeting. */
 export function isMeetingLink({ link, label, context, saysWhen, record }: Entry, home: Home): boolean {
   // "March" or "August 9" may have its year nowhere near.
-  const isTimed = record.date ?? (saysWhen && !subjectOf(label) && !ONLY_YEARS.test(label));
+  const isNamed = namesMeeting(label) || isMeetingPaper(kindIn(label));
+  const isTimed = record.date ?? (saysWhen && (isNamed || !subjectOf(label)) && !ONLY_YEARS.test(label));
   if (!isTimed || !onOrigin(link.url, home.url) || link.url.href === record.foundOn || isFile(link.url)) return false;
   if (/^\d{0,4}$/.test(label) || namesHandout(label) || namesPageTool(label) || kindIn(label) === 'recording')
     return false;
   if (TAG.test(link.url.pathname) || namesNextPage(label)) return false;
-  if (namesMeeting(label) || isMeetingPaper(kindIn(label))) return true;
+  if (isAnotherBody(record.body, home) && !isBelow(link.url, home)) return false;
+  if (isNamed) return true;
   const subject = subjectOf(label);
-  return (!subject || subject === subjectOf(record.body ?? '')) && context.some((text) => promiseOf(text) >= 2);
+  return (
+    (!subject || keyOfBody(subject) === keyOfBody(subjectOf(record.body ?? ''))) &&
+    (home.isOfPapers || context.some((text) => promiseOf(text) >= 2))
+  );
 }

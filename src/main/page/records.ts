@@ -1,9 +1,12 @@
 import type { Address } from '../../shared/model/address.ts';
 import { documentAt, mayLinkDocuments } from './documents.ts';
 import { scriptedDocuments } from './enclosures.ts';
+import type { Link } from './links.ts';
 import { mainContentOf } from './main-content.ts';
 import type { Page } from './page.ts';
+import type { Piece } from './records/layout.ts';
 import { type Entry, RecordReader } from './records/reading.ts';
+import { bestSpellings } from './records/record-body.ts';
 import { unreadPartsOf } from './records/unread-parts.ts';
 import { isMeetingPaper } from './words.ts';
 
@@ -23,17 +26,25 @@ export interface Entries {
 
 const detailOf = ({ label, record }: Entry): number => (label ? 4 : 0) + (record.date ? 2 : 0) + (record.kind ? 1 : 0);
 
+function withOneSpelling(entries: Entry[]): Entry[] {
+  const spellings = bestSpellings(entries.flatMap(({ record }) => record.body ?? []));
+  for (const { record } of entries) record.body &&= spellings.get(record.body);
+  return entries;
+}
+
 export function entriesOf(page: Page, mostDocuments = Number.POSITIVE_INFINITY): Entries {
   const { holds } = mainContentOf(page);
   const reader = new RecordReader(page, unreadPartsOf(page), mostDocuments);
   const belongs = ({ link, record }: Entry): boolean =>
     holds(link.element) || isMeetingPaper(record.kind) || !!record.date;
-  const read = (areDocuments: boolean): Entry[] =>
-    reader.pieces.flatMap((piece) =>
-      piece.link && !!piece.document === areDocuments ? [reader.entryOf(piece, piece.link)] : [],
+  const read = (isWanted: (piece: Piece, link: Link) => boolean): Entry[] =>
+    withOneSpelling(
+      reader.pieces.flatMap((piece) =>
+        piece.link && isWanted(piece, piece.link) ? [reader.entryOf(piece, piece.link)] : [],
+      ),
     );
   const best = new Map<string, Entry>();
-  const linked = read(true);
+  const linked = read(({ document }) => !!document);
   for (const entry of linked.filter(belongs)) {
     const known = best.get(entry.record.url);
     if (!known || detailOf(entry) > detailOf(known)) best.set(entry.record.url, entry);
@@ -46,7 +57,7 @@ export function entriesOf(page: Page, mostDocuments = Number.POSITIVE_INFINITY):
   return {
     documents: [...best.values()],
     scripted,
-    pages: () => read(false).filter(({ link }) => holds(link.element)),
+    pages: () => read(({ document }, { element }) => !document && holds(element)),
     isOpening: linked.length >= mostDocuments,
   };
 }

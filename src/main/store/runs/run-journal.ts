@@ -18,7 +18,7 @@ const KEEP = `INSERT INTO journal_entries (journal_id, key, branch, gist, leads_
 
 type Row = Omit<JournalEntry, 'leadsOn'> & { leadsOn: number; about: string; body: Uint8Array | null };
 
-/** One run's hold on a journal. What it is given is packed only when it is saved, so that no request waits for that. */
+/** One run's hold on a journal. Entries are packed as they come, so that a save is too brief to idle the connections. */
 export class RunJournal implements Journal {
   /** Given when the run goes on from earlier ones: the first of them, and when it began. */
   readonly resumes: { firstRun: number; startedAt: number } | undefined;
@@ -28,7 +28,7 @@ export class RunJournal implements Journal {
   /** Entries up to this id are from earlier runs. */
   readonly #inherited: number;
   readonly #edges: Set<string>;
-  readonly #unsaved = new Map<string, { entry: JournalEntry; content: Fetched | Stretch }>();
+  readonly #unsaved = new Map<string, Row>();
   #size: number;
 
   constructor(db: Database, runId: number, journal: { id: number; firstRun: number; startedAt: number }) {
@@ -56,37 +56,33 @@ export class RunJournal implements Journal {
 
   find(key: string): KeptEntry | undefined {
     if (!this.resumes) return undefined;
-    const isEdge = this.#edges.has(key);
-    const unsaved = this.#unsaved.get(key);
-    if (unsaved) {
-      const { entry, content } = unsaved;
-      return { ...entry, isEdge, content: 'bytes' in content ? { response: content } : { addresses: [] } };
-    }
-    const row = this.#db.get<Row>(FIND, this.#id, key);
+    const row = this.#unsaved.get(key) ?? this.#db.get<Row>(FIND, this.#id, key);
     const content = row && this.#contentOf(row);
+    const isEdge = this.#edges.has(key);
     return content && { key, branch: row.branch, gist: row.gist, leadsOn: !!row.leadsOn, isEdge, content };
   }
 
   keep(entry: JournalEntry, content: Fetched | Stretch): void {
-    if (this.#size < LARGEST_JOURNAL) this.#unsaved.set(entry.key, { entry, content });
+    if (this.#size >= LARGEST_JOURNAL) return;
+    const body = 'bytes' in content ? pack(content.bytes) : null;
+    const about = JSON.stringify(body ? { ...content, bytes: undefined } : { ...content, run: this.#runId });
+    this.#unsaved.set(entry.key, { ...entry, leadsOn: Number(entry.leadsOn), about, body });
+    this.#size += body?.length ?? 0;
   }
 
   forget(branch?: string): void {
     const forget = 'DELETE FROM journal_entries WHERE journal_id = ? AND id <= ? AND branch = coalesce(?, branch)';
     this.#db.run(forget, this.#id, this.#inherited, branch ?? null);
     // What was replayed and kept again is an earlier run's too.
-    for (const [key, { entry, content }] of this.#unsaved) {
-      if (!('bytes' in content) && (branch ?? entry.branch) === entry.branch) this.#unsaved.delete(key);
+    for (const [key, row] of this.#unsaved) {
+      if (!row.body && (branch ?? row.branch) === row.branch) this.#unsaved.delete(key);
     }
   }
 
   /** Call it in the write that stores the run's addresses, to which its stretches point. */
   save(): void {
-    for (const { entry, content } of this.#unsaved.values()) {
-      const body = 'bytes' in content ? pack(content.bytes) : null;
-      const about = JSON.stringify(body ? { ...content, bytes: undefined } : { ...content, run: this.#runId });
-      this.#db.run(KEEP, this.#id, entry.key, entry.branch, entry.gist, Number(entry.leadsOn), about, body);
-      this.#size += body?.length ?? 0;
+    for (const { key, branch, gist, leadsOn, about, body } of this.#unsaved.values()) {
+      this.#db.run(KEEP, this.#id, key, branch, gist, leadsOn, about, body);
     }
     this.#unsaved.clear();
   }

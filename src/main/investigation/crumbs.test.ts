@@ -35,6 +35,14 @@ test.each([
   ]);
 });
 
+test('a video call comes after any other host, though its words promise a meeting', async () => {
+  const crumbs = await crumbsOf(
+    link('https://us02web.zoom.us/j/81', 'Join the meeting'),
+    link('https://b.test/', 'Pay'),
+  );
+  expect(crumbs.map(({ relevance }) => relevance)).toEqual(['other', 'noise']);
+});
+
 test('a credit counts too when it stands before the link', async () => {
   const crumbs = await crumbsOf(
     `Site designed by ${link('https://a.test/', 'Studio')}`,

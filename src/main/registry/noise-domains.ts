@@ -7,10 +7,12 @@ const ANALYTICS = `google-analytics.com googletagmanager.com doubleclick.net goo
   siteimprove.com siteimproveanalytics.com go-mpulse.net newrelic.com dap.digitalgov.gov`;
 const WIDGETS = `www.google.com maps.google.com translate.google.com play.google.com goo.gl apps.apple.com
   itunes.apple.com get.adobe.com www.adobe.com recaptcha.net hcaptcha.com`;
+const VIDEO_CALLS = `zoom.us zoomgov.com teams.microsoft.com teams.microsoft.us teams.live.com webex.com meet.google.com
+  gotomeeting.com gotomeet.me gotowebinar.com meet.goto.com`;
 const VOCABULARIES = 'schema.org w3.org w.org ogp.me purl.org gmpg.org';
 
 /** Hosts that nearly every site links, and that never hold its records. */
-export const NOISE_DOMAINS = [SOCIAL, FONTS_AND_CDNS, ANALYTICS, WIDGETS, VOCABULARIES].flatMap((group) =>
+export const NOISE_DOMAINS = [SOCIAL, FONTS_AND_CDNS, ANALYTICS, WIDGETS, VIDEO_CALLS, VOCABULARIES].flatMap((group) =>
   group.split(/\s+/),
 );
 

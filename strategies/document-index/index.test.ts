@@ -11,7 +11,7 @@ const MINUTES = links(times(3, (index) => `Minutes of May ${index + 1}, 2024`));
 
 const answers = async (title, content, path = '/page', lang = 'en') => {
   const page = pageOf(townPage(title, content, lang).body, `https://town.example${path}`);
-  return !!(await strategy.recognise({ page, ask: async () => undefined, claimed: Promise.resolve(false) }));
+  return !!(await strategy.recognise({ page, ask: async () => undefined, claimed: Promise.resolve(undefined) }));
 };
 
 test('lists a page with its years, quotes its records, and leaves the rest of the site alone', async () => {
@@ -296,4 +296,15 @@ test('a long page is known by its opening or by the rest, and listed whole eithe
     const { probe, top } = await walkAll(site, '/page');
     expect([probe.count, top.evidence[0].what]).toEqual([43, expect.stringContaining(says)]);
   }
+});
+
+test.each([
+  ['documents', 'budgets', true],
+  ['pages', 'forms, then budgets', true],
+  ['documents', 'forms, then budgets', false],
+])('beside a strategy that lists %s, a long page of %s has a runner-up: %s', async (claimed, content, expected) => {
+  const forms = content === 'budgets' ? [] : times(40, (index) => `Permit form ${index}`);
+  const list = links([...forms, ...times(40, (index) => `Adopted budget ${1980 + index}`)]);
+  const page = pageOf(townPage('Finance', `<ul>${list}</ul>`).body, 'https://town.example/page');
+  expect(!!(await strategy.recognise({ page, claimed: Promise.resolve(claimed) }))).toBe(expected);
 });

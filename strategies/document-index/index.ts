@@ -13,7 +13,7 @@ import {
 } from '#kit';
 import { plural } from '../../src/shared/wording/format.ts';
 import { homeOf, type Part } from './archive.ts';
-import { isHandout, LEAST_RECORDS, type Listing, listingOf } from './listing.ts';
+import { areManyRecords, isHandout, LEAST_RECORDS, type Listing, listingOf } from './listing.ts';
 import { type Sheet, sheetOf, startAt } from './steps.ts';
 
 const MOST_QUOTED = 3;
@@ -68,6 +68,18 @@ async function lookBehind(seed: Seed, { page, parts, meetings }: Sheet, depth = 
   return [];
 }
 
+async function examine(seed: Seed, mayLeadToRecords: boolean): Promise<Finding<Listing> | undefined> {
+  const { page } = seed;
+  const opening = listingOf(page, OPENING);
+  // Where a better strategy lists the documents already, an opening with few records is not worth reading past.
+  const isEnough =
+    opening.isIndex || (!areManyRecords(opening.records, opening.documents) && (await seed.claimed) === 'documents');
+  const listing = isEnough ? opening : whole(opening, page);
+  if (listing.isIndex) return answer(page, listing, quoteRecords(page, listing));
+  if (!mayLeadToRecords || seed.offline) return undefined;
+  return answer(page, listing, await lookBehind(seed, sheetOf(page, homeOf(page), listing)));
+}
+
 export default defineStrategy<Listing>({
   name: 'document-index',
   version: 1,
@@ -88,11 +100,7 @@ export default defineStrategy<Listing>({
     // A page that links no document can be known only by a request.
     if (seed.offline && !mayLinkDocuments(page)) return undefined;
     if (!mayLeadToRecords && !mayLinkDocuments(page, LEAST_RECORDS)) return undefined;
-    const opening = listingOf(page, OPENING);
-    const listing = opening.isIndex ? opening : whole(opening, page);
-    if (listing.isIndex) return answer(page, listing, quoteRecords(page, listing));
-    if (!mayLeadToRecords || seed.offline) return undefined;
-    return lookBehind(seed, sheetOf(page, homeOf(page), listing)).then((evidence) => answer(page, listing, evidence));
+    return examine(seed, mayLeadToRecords);
   },
 
   enumerate: (listing, { page }) => startAt(page, whole(listing, page)),

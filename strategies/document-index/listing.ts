@@ -78,6 +78,9 @@ function areItsTopic(page: Page, promise: number, records: Entry[]): boolean {
   return records.filter(isOfTopic).length >= 2;
 }
 
+export const areManyRecords = (records: unknown[], documents: unknown[]): boolean =>
+  records.length >= LEAST_SHARE * documents.length;
+
 export function listingOf(page: Page, mostDocuments?: number): Listing {
   const entries = entriesOf(page, mostDocuments);
   const { documents } = entries;
@@ -91,7 +94,7 @@ export function listingOf(page: Page, mostDocuments?: number): Listing {
   const least = isFrontPage(page) ? LEAST_ON_A_FRONT_PAGE : LEAST_RECORDS;
   const isIndex =
     papers.length >= least ||
-    (!entries.isOpening && records.length >= Math.max(least, LEAST_SHARE * documents.length)) ||
+    (!entries.isOpening && records.length >= least && areManyRecords(records, documents)) ||
     (promise > 0 && areItsTopic(page, promise, records));
   // A script may hold any of a site's files, so it makes no index, and adds only papers to one.
   const scripted = isIndex && !entries.isOpening ? entries.scripted().filter(({ kind }) => isMeetingPaper(kind)) : [];

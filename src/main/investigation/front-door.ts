@@ -156,7 +156,7 @@ export class FrontDoor {
     const start = seedAt(page);
     const { candidates, unchecked, warnings } = await recognise(start, {
       strategies: unasked,
-      claimed: answered.length > 0,
+      claimed: answered[0]?.recognition.addressesAre,
     });
     all.unchecked.push(...unchecked);
     all.warnings.push(...warnings);

@@ -9,13 +9,13 @@ const IDLE_MS = 2000;
  * among long-lived objects, which would keep each page's tree until a full collection.
  */
 class Claimable {
-  readonly #claimed: () => Promise<boolean>;
+  readonly #claimed: () => Seed['claimed'];
 
-  constructor(claimed: () => Promise<boolean>) {
+  constructor(claimed: () => Seed['claimed']) {
     this.#claimed = claimed;
   }
 
-  get claimed(): Promise<boolean> {
+  get claimed(): Seed['claimed'] {
     return this.#claimed();
   }
 }

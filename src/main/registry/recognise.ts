@@ -1,4 +1,5 @@
 import { setImmediate as nextTick } from 'node:timers/promises';
+import type { AddressUnit } from '../../shared/model/address.ts';
 import type { Doubt, Unchecked } from '../../shared/model/doubts.ts';
 import type { Recognition, Warning } from '../../shared/model/report.ts';
 import { messageOf } from '../../shared/wording/format.ts';
@@ -34,7 +35,7 @@ interface RecogniseOptions {
   /** The strategy that the operator named. It is shown no reason to save its requests for another. */
   wanted?: string;
   /** Something more specific than a standard is already known to cover the page. */
-  claimed?: boolean;
+  claimed?: AddressUnit;
   /** Given the head of the ranking as soon as it is known: the candidates that no standard can pass. */
   onLeaders?: (leaders: Candidate[]) => void;
 }
@@ -66,11 +67,11 @@ function toCandidate(strategy: Strategy, finding: Finding<unknown>, seed: Seed):
 /** Asks every strategy, and ranks all that answer. */
 export async function recognise(bundle: Omit<Seed, 'claimed'>, options: RecogniseOptions = {}): Promise<Recognised> {
   const { strategies = registered, wanted, onLeaders } = options;
-  const claimed = Promise.withResolvers<boolean>();
+  const claimed = Promise.withResolvers<AddressUnit | undefined>();
   const seed = { ...bundle, claimed: claimed.promise };
   const unrivalled = {
     ...bundle,
-    claimed: Promise.resolve(false),
+    claimed: Promise.resolve(undefined),
     robots: bundle.robots && { ...bundle.robots, crawlDelay: 0 },
   };
   const doubts = new Map<string, Unchecked>();
@@ -99,7 +100,7 @@ export async function recognise(bundle: Omit<Seed, 'claimed'>, options: Recognis
     .then((settled) => (settled?.length && onLeaders ? waitUntilIdle() : undefined))
     .then(() => askAll(strategies.filter(({ keyed }) => keyed.kind === 'standard')));
   const leaders = (await specific).filter(({ fit }) => fit !== 'last-resort').sort(byRank);
-  claimed.resolve(options.claimed || leaders.length > 0);
+  claimed.resolve(options.claimed ?? leaders[0]?.recognition.addressesAre);
   onLeaders?.(leaders);
   return {
     candidates: [...(await specific), ...(await standard)].sort(byRank),

@@ -1,3 +1,4 @@
+import type { AddressUnit } from '../../shared/model/address.ts';
 import type { Doubt } from '../../shared/model/doubts.ts';
 import type { Evidence, Sighting, StrategyInfo, Warning } from '../../shared/model/report.ts';
 import type { Request } from '../authority/messages.ts';
@@ -20,8 +21,8 @@ export interface Seed {
   forbids: (url: string) => boolean;
   /** No request will be sent, as for the pages of a crawl. */
   offline?: boolean;
-  /** Whether something more specific than a standard has answered. Only a standard may wait for it. */
-  claimed: Promise<boolean>;
+  /** If something more specific than a standard has answered, what it lists. Only a standard may wait for it. */
+  claimed: Promise<AddressUnit | undefined>;
 }
 
 interface Observed {

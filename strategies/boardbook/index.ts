@@ -27,9 +27,10 @@ const KINDS: Record<string, RecordKind> = {
   downloadminutes: 'minutes',
 };
 
-function lead({ origin, pathname, searchParams }: URL): string | undefined {
-  const name = ORGANISATION.exec(pathname)?.[1] ?? (searchParams.has('meeting') && MEETING.exec(pathname)?.[2]);
-  return name ? `${origin}/Public/Organization/${name}` : undefined;
+function lead(link: URL): string | undefined {
+  const meeting = MEETING.exec(link.pathname)?.[2];
+  const name = ORGANISATION.exec(link.pathname)?.[1] ?? (meeting && link.searchParams.has('meeting') && meeting);
+  return name ? `${link.origin}/Public/Organization/${name}` : undefined;
 }
 
 /** The same application runs under other vendors' names, so the table tells it and not the title. */

@@ -1,16 +1,13 @@
-import { type Evidence, type Page, textOf } from '#kit';
+import { type Evidence, type Page, textOf, topicsOf } from '#kit';
 import { decodeIfValid } from '../../src/shared/model/percent.ts';
 import { countNamed } from './entries.ts';
 
-/** Apart, since a page's index of mentions rules out most of them without a search. */
-const HINTS = [
-  /Index of \/|Directory listing|Files within|<pre>\s<a href|To Parent Directory/i,
-  /<(?:title|h1)>(?:[^<]{0,300}(?: -|[:\w]) \[?)?\/[^\s<]/i,
-  /<title>[^<]{1,300} \/</i,
-  /id="summary"/i,
-];
+const MARK = /Index of \/|Directory listing|Files within|<pre>\s<a href|To Parent Directory|id="summary"/i;
+/** A path at the start of a title or headline, after its first words, or as a bare slash at its end. */
+const SHOWS_PATH = /^\s*\/|(?: -|[:\w]) \[?\/\S| \/$/;
 
-const hintIn = (page: Page): RegExp | undefined => HINTS.find((hint) => page.mentions(hint));
+const mayBeListing = (page: Page): boolean =>
+  page.mentions(MARK) || topicsOf(page).some((topic) => SHOWS_PATH.test(topic));
 
 /** A title that names a folder. Apache leaves the final slash off, and Tomcat may bracket the path. */
 const TITLES: [RegExp, string][] = [
@@ -71,11 +68,14 @@ function generatorEvidence(page: Page): Evidence | undefined {
     return undefined;
   const named = countNamed(page);
   if (named < (namesFolder || isBare ? 1 : ENOUGH_NAMED)) return undefined;
-  return page.quote(`A folder's index, in which ${named} of the links show the names in it`, hintIn(page) ?? '');
+  return page.quote(
+    `A folder's index, in which ${named} of the links show the names in it`,
+    page.mentions(MARK) ? MARK : /<(?:title|h1)>[^<]*/i,
+  );
 }
 
 /** The evidence that a page is a generated index of the folder that it was served for. */
 export function listingEvidence(page: Page): Evidence | undefined {
-  if (!page.ok || page.kind !== 'html' || !hintIn(page)) return undefined;
+  if (!page.ok || page.kind !== 'html' || !mayBeListing(page)) return undefined;
   return serverEvidence(page) ?? generatorEvidence(page);
 }

@@ -7,10 +7,11 @@ const FRONT_PATH =
 const LONGEST_HEADLINE = 1000;
 
 /** The markup of the first and last h1: the first is often the site's name. */
-const headlinesIn = (text: string): string[] =>
-  [text.indexOf('<h1'), text.lastIndexOf('<h1')].flatMap((at) =>
-    at < 0 ? [] : text.slice(at, at + LONGEST_HEADLINE).split('</h1', 1),
-  );
+function headlinesIn(text: string): string[] {
+  const starts = Array.from(text.matchAll(/<h1/g), ({ index }) => index);
+  const ends = [...starts.slice(0, 1), ...starts.slice(1).slice(-1)];
+  return ends.flatMap((at) => text.slice(at, at + LONGEST_HEADLINE).split('</h1', 1));
+}
 
 function readTopics({ text, url }: Page): string[] {
   const written = [...headlinesIn(text).reverse(), TITLE.exec(text)?.[1] ?? ''];

@@ -67,7 +67,7 @@ const KINDS: [RecordKind, RegExp][] = [
 /** The kinds of record that a text names, the most telling first. */
 export function kindsIn(text: string): RecordKind[] {
   const words = wordsOf(text);
-  return KINDS.flatMap(([kind, pattern]) => (pattern.test(words) ? [kind] : []));
+  return KINDS.filter(([, pattern]) => pattern.test(words)).map(([kind]) => kind);
 }
 
 const chiefOf = (kinds: RecordKind[]): RecordKind | undefined =>

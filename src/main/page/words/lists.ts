@@ -5,7 +5,7 @@ const toWords = (text: string): string =>
     .slice(0, LONGEST_READ)
     .normalize('NFD')
     .replace(/[\u0300-\u036f\u200b]/g, '')
-    .replace(/(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=[A-Z][a-z]{2}|\d)|(?<=\d)(?=[A-Za-z])/g, ' ')
+    .replace(/[a-z](?=[A-Z\d])|[A-Z](?=[A-Z][a-z]{2}|\d)|\d(?=[A-Za-z])/g, '$& ')
     .toLowerCase()
     .replace(/[^a-z\dß]+/g, ' ')
     .trim();

@@ -14,7 +14,7 @@ export function holdHeap(): void {
     const young = getHeapSpaceStatistics().find(({ space_name }) => space_name === 'new_space');
     if (young && young.space_size < YOUNG_ENOUGH) return;
     // A thread that starts later cannot grow either, so it starts large.
-    setFlagsFromString('--semi-space-growth-factor=1 --min-semi-space-size=8 --heap-growing-percent=100');
+    setFlagsFromString('--semi-space-growth-factor=1 --min-semi-space-size=8 --heap-growing-percent=80');
     clearInterval(watch);
   }, LOOK_EVERY_MS).unref();
 }

@@ -7,7 +7,7 @@ import type { JobContext } from './context.ts';
 const LEAST = 8;
 const FIRST = 32;
 /** So many far hosts keep a core busy. More would only wait for it, each holding its pages. A run holds more of them. */
-const FOR_EACH_CORE = { probe: 64, run: 32 };
+const FOR_EACH_CORE = { probe: 80, run: 32 };
 const MOST_CORES = 4;
 /** A seed's body that takes longer is a sign that our own line is full. */
 const PROMPT_BODY_MS = 1000;

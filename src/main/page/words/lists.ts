@@ -10,13 +10,18 @@ const toWords = (text: string): string =>
     .replace(/[^a-z\dß]+/g, ' ')
     .trim();
 
-/** One text is usually put to several lists in a row. */
-const latest = { text: '', words: '' };
+/** A text is put to several lists, and a heading is for each link under it. Few are kept: each may hold its page alive. */
+const recent = new Map<string, string>();
+const MOST_RECENT = 64;
 
 /** Lower-case words without accents, one space apart. `BoardMinutes_2024` gives `board minutes 2024`. */
 export function wordsOf(text: string): string {
-  if (text !== latest.text) Object.assign(latest, { text, words: toWords(text) });
-  return latest.words;
+  const known = recent.get(text);
+  if (known !== undefined) return known;
+  if (recent.size === MOST_RECENT) recent.clear();
+  const words = toWords(text);
+  recent.set(text, words);
+  return words;
 }
 
 type Languages = [english: string, german: string, spanish: string, french: string];

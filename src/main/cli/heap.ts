@@ -17,4 +17,8 @@ export function holdHeap(): void {
     setFlagsFromString('--semi-space-growth-factor=1 --min-semi-space-size=8 --heap-growing-percent=80');
     clearInterval(watch);
   }, LOOK_EVERY_MS).unref();
+  // A new thread's first collection often meets one page's tree, all alive, and V8 then makes every later tree in the old heap.
+  process.once('worker', (thread) =>
+    thread.once('message', () => setFlagsFromString('--no-allocation-site-pretenuring')),
+  );
 }

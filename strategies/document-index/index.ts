@@ -94,11 +94,11 @@ export default defineStrategy<Listing>({
   recognise(seed) {
     const { page } = seed;
     if (!page.ok || page.kind !== 'html') return undefined;
+    // A page that links no document can be known only by a request.
+    if (seed.offline && !mayLinkDocuments(page)) return undefined;
     const promise = isFrontPage(page) ? 0 : promiseOfPage(page);
     // In January a council's page has one agenda, and links its other years.
     const mayLeadToRecords = promise >= 2 || (promise === 1 && mayLinkDocuments(page));
-    // A page that links no document can be known only by a request.
-    if (seed.offline && !mayLinkDocuments(page)) return undefined;
     if (!mayLeadToRecords && !mayLinkDocuments(page, LEAST_RECORDS)) return undefined;
     return examine(seed, mayLeadToRecords);
   },

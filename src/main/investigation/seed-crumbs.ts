@@ -1,5 +1,5 @@
 import { messageOf } from '../../shared/wording/format.ts';
-import { forgetOutline, outlineOf } from '../page/outline.ts';
+import { outlineOf } from '../page/outline.ts';
 import type { Page } from '../page/page.ts';
 import { isScriptShell } from '../page/scripts.ts';
 import type { Crumbs } from '../registry/crumbs.ts';
@@ -14,7 +14,8 @@ export function readSeedCrumbs(page: Page, sitemaps: string[], crumbs: Crumbs, d
   try {
     crumbs.addPage(page);
     draft.seed.title = outlineOf(page).title.slice(0, 300) || undefined;
-    forgetOutline(page);
+    // Its links take more memory than its text.
+    page.forgetDerived();
     if (draft.recognitions.every(({ keyed }) => keyed.kind === 'standard') && isScriptShell(page)) {
       const message = 'The page is empty until a script fills it, and Leadline runs no scripts.';
       draft.warnings.push({ code: 'script-only', message });

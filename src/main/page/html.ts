@@ -16,7 +16,7 @@ export function parseHtml(text: string): Document {
 
 const compiled = new Map<string, (node: AnyNode) => boolean>();
 
-function matcher(selector: string): (node: AnyNode) => boolean {
+export function matcher(selector: string): (node: AnyNode) => boolean {
   const known = compiled.get(selector) ?? compile<AnyNode, Element>(selector);
   // A selector may hold a site's text, so the cache must not grow without end.
   if (compiled.size < 1000) compiled.set(selector, known);
@@ -33,6 +33,16 @@ function search(root: ParentNode, selector: string, most: number): Element[] {
     if (matches(node)) found.push(node);
     return node.name !== 'template';
   });
+  return found;
+}
+
+/** The elements of a document in order, but for those in templates. Searching a list is twice as quick as a tree. */
+export function elementsOf({ children }: ParentNode, found: Element[] = []): Element[] {
+  for (const node of children) {
+    if (!isTag(node)) continue;
+    found.push(node);
+    if (node.name !== 'template') elementsOf(node, found);
+  }
   return found;
 }
 

@@ -1,6 +1,6 @@
-import { type Document, isTag } from 'domhandler';
 import { MiB } from '../../shared/model/limits.ts';
-import { type Element, selectFirst, textOf, visit } from './html.ts';
+import { detached } from './detached.ts';
+import { type Element, selectFirst, textOf } from './html.ts';
 
 export interface Link {
   /** Absolute http(s), without its fragment. Links with the same `href` share one object: do not change it. */
@@ -62,25 +62,22 @@ function resolverFor(base: string): (href: string) => URL | undefined {
     const url = resolveLink(href, base);
     const lasts =
       href.length < LONGEST_REMEMBERED && FROM_THE_ROOT.test(href) && remembered.urls.size <= MAX_REMEMBERED;
-    // The key is a copy, since a slice would keep its whole page alive.
-    if (url) (lasts ? remembered.urls : own).set(` ${href}`.slice(1), url);
+    if (url) (lasts ? remembered.urls : own).set(detached(href), url);
     return url;
   };
 }
 
-/** One pass over a document: its base address, and every link, frame and refresh in order, and its forms. */
-export function readLinks(document: Document, address: string): { base: string; links: Link[]; forms: Element[] } {
+/** One pass over a document's elements: its base address, and every link, frame and refresh in order, and its forms. */
+export function readLinks(elements: Element[], address: string): { base: string; links: Link[]; forms: Element[] } {
   const forms: Element[] = [];
   const found: { href: string; via: Link['via']; element: Element }[] = [];
   let baseHref: string | undefined;
-  visit(document, (node) => {
-    if (!isTag(node)) return true;
+  for (const node of elements) {
     if (node.name === 'base') baseHref ??= node.attribs.href;
     if (node.name === 'form') forms.push(node);
     const target = targetOf(node);
     if (target?.[0] !== undefined) found.push({ href: target[0], via: target[1], element: node });
-    return node.name !== 'template';
-  });
+  }
   const base = resolveLink(baseHref, address)?.href ?? address;
   if (base.length * found.length > MAX_RESOLVED) throw new Error("The page's links are too many for so long a base.");
   const resolve = resolverFor(base);

@@ -93,10 +93,4 @@ function read(page: Page): MainContent {
   };
 }
 
-/** Only the last is kept: in a WeakMap, content that holds its page's tree would outlive every quick collection. */
-let last: { page: Page; content: MainContent } | undefined;
-
-export function mainContentOf(page: Page): MainContent {
-  if (last?.page !== page) last = { page, content: read(page) };
-  return last.content;
-}
+export const mainContentOf = (page: Page): MainContent => page.derived(read);

@@ -1,3 +1,4 @@
+import { isTag } from 'domhandler';
 import { html, type Token, TokenizerMode } from 'parse5';
 import { type Element, foldSpaces, INLINE } from './html.ts';
 import { type Link, readLinks } from './links.ts';
@@ -91,18 +92,9 @@ function read(page: Page): Outline {
     },
   );
   tokenizer.write(page.kind === 'html' ? page.text : '');
-  const { links } = readLinks(flat, page.url.href);
+  const { links } = readLinks(flat.children.filter(isTag), page.url.href);
   return { title: foldSpaces(title ?? '').trim(), links, scripted: scripted.flat() };
 }
 
-const known = new WeakMap<Page, Outline>();
-
 /** Where a page points, from its tags alone, in half the time of its tree. */
-export function outlineOf(page: Page): Outline {
-  const outline = known.get(page) ?? read(page);
-  known.set(page, outline);
-  return outline;
-}
-
-/** For a page that outlives its links. They take more memory than its text. */
-export const forgetOutline = (page: Page): void => void known.delete(page);
+export const outlineOf = (page: Page): Outline => page.derived(read);

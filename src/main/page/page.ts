@@ -3,7 +3,7 @@ import { once } from '../../shared/model/once.ts';
 import type { ContentKind, Evidence } from '../../shared/model/report.ts';
 import type { Fetched } from '../authority/messages.ts';
 import { contentKindOf, decodeText } from './content.ts';
-import { type Element, parseHtml, select, selectFirst, textOf } from './html.ts';
+import { type Element, elementsOf, matcher, parseHtml, textOf } from './html.ts';
 import { type Link, readLinks, resolveLink } from './links.ts';
 import { Mentions } from './mentions.ts';
 
@@ -44,8 +44,9 @@ export class Page {
   readonly #text = once(() => decodeText(this.response.bytes, this.headers['content-type']));
   readonly #mentions = once(() => new Mentions(this.text));
   readonly #dom = once(() => parseHtml(this.kind === 'html' ? this.text : ''));
+  readonly #elements = once(() => elementsOf(this.dom));
   readonly #title = once(() => textOf(this.first('title:not(svg *)')));
-  readonly #links = once(() => readLinks(this.dom, this.url.href));
+  readonly #links = once(() => readLinks(this.#elements(), this.url.href));
   readonly #base = once(() => (this.kind === 'html' && this.mentions(/<base\s/i) ? this.#links().base : this.url.href));
   readonly #json = once((): unknown => {
     try {
@@ -54,6 +55,7 @@ export class Page {
       return undefined;
     }
   });
+  readonly #derived = new Map<unknown, unknown>();
 
   get ok(): boolean {
     return this.status >= 200 && this.status < 300;
@@ -90,17 +92,28 @@ export class Page {
     return this.#links().forms;
   }
 
+  /** What `read` makes of this page, worked out once. In a WeakMap it would outlive every quick collection. */
+  derived<T>(read: (page: Page) => T): T {
+    if (!this.#derived.has(read)) this.#derived.set(read, read(this));
+    return this.#derived.get(read) as T;
+  }
+
+  /** For a page that will long outlive what was derived from it. */
+  forgetDerived(): void {
+    this.#derived.clear();
+  }
+
   /** A cheap hint on the raw text. It proves nothing: a page can mention anything. */
   mentions(needle: string | RegExp): boolean {
     return this.#mentions().has(needle);
   }
 
   select(selector: string): Element[] {
-    return select(this.dom, selector);
+    return this.#elements().filter(matcher(selector));
   }
 
   first(selector: string): Element | undefined {
-    return selectFirst(this.dom, selector);
+    return this.#elements().find(matcher(selector));
   }
 
   /** An http(s) address without its fragment, honouring `<base>`. */

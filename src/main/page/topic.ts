@@ -19,14 +19,8 @@ function readTopics({ text, url }: Page): string[] {
   return [...written.map((markup) => markup.replace(/<[^<>]*>?|&#?\w+;/g, ' ')), ...folders];
 }
 
-const known = new WeakMap<Page, string[]>();
-
 /** What a page says that it is about: its headline, title and address, the most telling first. It needs no tree. */
-export function topicsOf(page: Page): string[] {
-  const topics = known.get(page) ?? readTopics(page);
-  known.set(page, topics);
-  return topics;
-}
+export const topicsOf = (page: Page): string[] => page.derived(readTopics);
 
 /** How strongly a page's topic promises records, as `promiseOf` counts. */
 export const promiseOfPage = (page: Page): number => Math.max(...topicsOf(page).map(promiseOf));

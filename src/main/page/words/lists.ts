@@ -1,8 +1,9 @@
+import { detached } from '../detached.ts';
+
 const LONGEST_READ = 400;
 
 const toWords = (text: string): string =>
   text
-    .slice(0, LONGEST_READ)
     .normalize('NFD')
     .replace(/[\u0300-\u036f\u200b]/g, '')
     .replace(/[a-z](?=[A-Z\d])|[A-Z](?=[A-Z][a-z]{2}|\d)|\d(?=[A-Za-z])/g, '$& ')
@@ -10,17 +11,18 @@ const toWords = (text: string): string =>
     .replace(/[^a-z\dß]+/g, ' ')
     .trim();
 
-/** A text is put to several lists, and a heading is for each link under it. Few are kept: each may hold its page alive. */
+/** A text is put to several lists, and a heading is for each link under it. */
 const recent = new Map<string, string>();
 const MOST_RECENT = 64;
 
 /** Lower-case words without accents, one space apart. `BoardMinutes_2024` gives `board minutes 2024`. */
-export function wordsOf(text: string): string {
+export function wordsOf(whole: string): string {
+  const text = whole.slice(0, LONGEST_READ);
   const known = recent.get(text);
   if (known !== undefined) return known;
   if (recent.size === MOST_RECENT) recent.clear();
   const words = toWords(text);
-  recent.set(text, words);
+  recent.set(detached(text), words);
   return words;
 }
 

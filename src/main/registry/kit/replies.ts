@@ -6,19 +6,18 @@ import { salvageJson } from './json-stream.ts';
 /** PHP prints its notices, and the byte order marks of its files, before the reply. */
 const START = /(?<=^\uFEFF{0,9})[{[]/m;
 
-const salvaged = new WeakMap<Page, Parsed<unknown>>();
-
 function startOfJson(page: Page): number {
   if (page.kind === 'json') return 0;
   return page.headers['content-type']?.includes('json') ? page.text.search(START) : -1;
 }
 
-function jsonOf(page: Page): Parsed<unknown> | undefined {
-  if (page.json !== undefined) return { value: page.json, state: 'whole' };
+function salvage(page: Page): Parsed<unknown> | undefined {
   const start = startOfJson(page);
-  if (start >= 0 && !salvaged.has(page)) salvaged.set(page, salvageJson(page.text.slice(start).trimStart()));
-  return salvaged.get(page);
+  return start < 0 ? undefined : salvageJson(page.text.slice(start).trimStart());
 }
+
+const jsonOf = (page: Page): Parsed<unknown> | undefined =>
+  page.json === undefined ? page.derived(salvage) : { value: page.json, state: 'whole' };
 
 /** The page's JSON, if it has this shape, even if cut off. For recognising. */
 export function matchJson<T>(page: Page | undefined, schema: z.ZodType<T>): T | undefined {

@@ -124,16 +124,15 @@ const ROOT_WITHIN = 4096;
 /** What may come before the root, and then its name. */
 const PROLOG = /^(?:\s|<\?[^>]*>|<!--(?:[^-]|-(?!->))*-->|<!DOCTYPE[^[>]*(?:\[[^\]]*\]\s*)?>)*(?=<([\w.:-]+)[\s/>])/i;
 
-const trees = new WeakMap<Page, Parsed<XmlElement>>();
+const prologOf = ({ text }: Page): string[] => PROLOG.exec(text.slice(0, ROOT_WITHIN)) ?? [];
+const readTree = (page: Page): Parsed<XmlElement> => parse(page.text.slice(prologOf(page)[0]?.length));
 
 function treeOf(page: Page | undefined, roots: string[]): Parsed<XmlElement> | undefined {
   // XML without a declaration passes for HTML when its server calls it that.
   if (page?.kind !== 'xml' && page?.kind !== 'html') return undefined;
   // A sitemap of many megabytes must not become a tree only to be turned down.
-  const [prolog = '', name = ''] = PROLOG.exec(page.text.slice(0, ROOT_WITHIN)) ?? [];
-  if (!roots.includes(localName(name.toLowerCase()))) return undefined;
-  if (!trees.has(page)) trees.set(page, parse(page.text.slice(prolog.length)));
-  return trees.get(page);
+  const [, name = ''] = prologOf(page);
+  return roots.includes(localName(name.toLowerCase())) ? page.derived(readTree) : undefined;
 }
 
 /** The page's root element, if it is XML with one of these roots, even if cut off. For recognising. */

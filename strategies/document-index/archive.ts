@@ -76,7 +76,8 @@ function isNear(url: URL, home: Home): boolean {
   const folder = stemOf(home).replace(/[^/]*$/, '');
   const rest = pathname.slice(folder.length).replace(/\.\w+$|\/$/, '');
   const isBeside = pathname.startsWith(folder) && !rest.includes('/');
-  return isBeside && keepsToTopic(rest, home) && (folder.length > 1 || promiseOf(rest) >= 2);
+  const areBothYears = YEAR_IN_NAME.test(home.url.pathname) && YEAR_IN_NAME.test(rest);
+  return isBeside && keepsToTopic(rest, home) && (folder.length > 1 || promiseOf(rest) >= 2 || areBothYears);
 }
 
 /** "Minutes of earlier years are here", where only the last word is the link. */

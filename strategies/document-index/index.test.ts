@@ -201,6 +201,27 @@ test("a page of boards answers though each board's page lists only its years", a
   expect((await walkAll(pages, '/minutes')).probe.count).toBe(3);
 });
 
+test('a page of years answers though its newest and oldest are empty', async () => {
+  const pages = {
+    '/minutes': townPage(
+      'Minutes',
+      anchors({ '/minutes/2025': '2025', '/minutes/2024': '2024', '/minutes/2023': '2023' }),
+    ),
+    '/minutes/2025': townPage('2025', 'None yet.'),
+    '/minutes/2024': townPage('2024', MINUTES),
+    '/minutes/2023': townPage('2023', 'Ask the clerk.'),
+  };
+  expect((await walkAll(pages, '/minutes')).probe.count).toBe(3);
+});
+
+test("one year's page has the years that its menu links beside it", async () => {
+  const pages = {
+    '/2024-minutes.html': townPage('2024 Minutes', `${MINUTES}<nav>${anchors({ '/2023.html': '2023' })}</nav>`),
+    '/2023.html': townPage('2023', MINUTES.replaceAll('2024', '2023').replaceAll('/files', '/old')),
+  };
+  expect((await walkAll(pages, '/2024-minutes.html')).probe.count).toBe(6);
+});
+
 test("a council's page with the year's first agenda still answers for its earlier years", async () => {
   const january = townPage('Town Council', `${links(['Agenda'])}<a href="/council/2023">2023</a>`);
   expect((await walkAll(except(yearlySite(2), /^\/council$/, january), '/council')).probe.count).toBe(17);

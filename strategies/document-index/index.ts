@@ -51,8 +51,8 @@ async function lookBehind(seed: Seed, { page, parts, meetings }: Sheet, depth = 
     : parts.filter(({ url }) => onOrigin(url, page.url));
   // A runner-up is not worth the requests.
   if (!ways.length || (await seed.claimed)) return [];
-  // Meetings still to come have no papers yet, and they may be at either end.
-  for (const way of new Set(depth ? [ways.at(-1)] : [ways.at(-1), ways[0]])) {
+  // Meetings still to come have no papers yet, and the oldest may have none left. Either may be at either end.
+  for (const way of new Set(depth ? [ways.at(-1)] : [ways.at(-1), ways[0], ways[ways.length >> 1]])) {
     const behind = way && (await seed.ask({ url: way.url.href, purpose: 'look for records behind a link' }));
     if (!way || !behind?.ok) continue;
     const what = `The page links ${plural(ways.length, 'page')} of meetings or years, such as "${way.label}"`;

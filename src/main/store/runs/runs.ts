@@ -12,6 +12,14 @@ type StoredRun = Pick<Run, 'id' | 'source' | 'site' | 'startedAt' | 'state'> & {
   ending: string | null;
 };
 
+/** A condition on runs, and its parameters. */
+type Among = [where: string, ...parameters: (string | number)[]];
+
+const ALL: Among = ['1'];
+
+const siblings = ({ source, site }: Pick<Run, 'source' | 'site'>): Among =>
+  source === null ? ['source_id IS NULL AND site = ?', site] : ['source_id = ?', source];
+
 export class Runs {
   readonly batches: RunBatches;
   readonly #db: Database;
@@ -19,14 +27,14 @@ export class Runs {
   constructor(db: Database) {
     this.#db = db;
     this.batches = new RunBatches(db);
-    this.#settle();
+    this.#settle(ALL);
   }
 
   begin(source: string | null, site: string, limits: Limits): OpenRun {
     const db = this.#db;
     const startedAt = new Date().toISOString();
     return db.write(() => {
-      this.sweep();
+      this.sweep(siblings({ source, site }));
       const insert = "INSERT INTO runs (source_id, site, started_at, state, limits) VALUES (?, ?, ?, 'running', ?)";
       const { id } = db.run(insert, source, site, startedAt, JSON.stringify(limits));
       return new OpenRun(db, { id, source, site, startedAt, limits });
@@ -44,7 +52,7 @@ export class Runs {
 
   /** Oldest first, as are all these lists. */
   all(): Run[] {
-    return this.#select('1');
+    return this.#select(...ALL);
   }
 
   ofSource(id: string): Run[] {
@@ -67,8 +75,8 @@ export class Runs {
   }
 
   /** The runs of a Source, or else those of the same bare address. */
-  siblingsOf({ source, site }: Pick<Run, 'source' | 'site'>): Run[] {
-    return source === null ? this.#select('source_id IS NULL AND site = ?', site) : this.ofSource(source);
+  siblingsOf(owner: Pick<Run, 'source' | 'site'>): Run[] {
+    return this.#select(...siblings(owner));
   }
 
   remove(id: number): void {
@@ -76,10 +84,10 @@ export class Runs {
   }
 
   /** Ends the runs whose process has died. One that had found anything keeps it, as a floor. */
-  sweep(): void {
+  sweep(among = ALL): void {
     const db = this.#db;
     db.write(() => {
-      for (const id of this.#abandoned()) {
+      for (const id of this.#abandoned(among)) {
         const floor = db.get<{ ending: string }>('SELECT ending FROM run_floors WHERE run_id = ?', id);
         const counts = new Chunks(db).counts(id);
         closeRun(
@@ -93,25 +101,27 @@ export class Runs {
   }
 
   /** Gives the dead runs that could not be ended, since reading must work on a full disk or a read-only one. */
-  #settle(): number[] {
-    const abandoned = this.#abandoned();
+  #settle(among: Among): number[] {
+    const abandoned = this.#abandoned(among);
     try {
-      if (abandoned.length) this.sweep();
+      if (abandoned.length) this.sweep(among);
       return [];
     } catch {
       return abandoned;
     }
   }
 
-  #abandoned(): number[] {
+  // Each lock is a file to open, so a batch's runs must not each try those of all the others.
+  #abandoned([where, ...parameters]: Among): number[] {
     return this.#db
-      .all<{ id: number }>("SELECT id FROM runs WHERE state = 'running'")
+      .all<{ id: number }>(`SELECT id FROM runs WHERE state = 'running' AND (${where})`, ...parameters)
       .flatMap(({ id }) => (new RunLock(this.#db.path, id).taken ? [] : id));
   }
 
   // The locks come first: a run frees its own only after its end.
-  #select(where: string, ...parameters: (string | number)[]): Run[] {
-    const abandoned = this.#settle();
+  #select(...among: Among): Run[] {
+    const [where, ...parameters] = among;
+    const abandoned = this.#settle(among);
     return this.#db
       .all<StoredRun>(
         `SELECT id, source_id AS source, site, started_at AS startedAt, state, limits, ending FROM runs

@@ -1,22 +1,26 @@
 import type { Fetched } from './messages.ts';
 
 const EDGE_BYTES = 1024;
-const CONTAINERS = ['pre', 'table', 'ul', 'ol', 'dl', 'div', 'main'];
+const CONTAINER_TAG = /<(\/?)(pre|table|ul|ol|dl|div|main)[\s>]/gi;
 
 /** `sure` where no author would end a body so; `maybe` where a careless one might. */
 type Suspicion = 'sure' | 'maybe' | undefined;
 
-const occurrences = (text: string, pattern: string): number => text.match(new RegExp(pattern, 'gi'))?.length ?? 0;
-
-const leavesOpen = (text: string, name: string): boolean =>
-  occurrences(text, `<${name}[\\s>]`) > occurrences(text, `</${name}\\s*>`);
+function leavesContainerOpen(text: string): boolean {
+  const open = new Map<string, number>();
+  for (const [, closes, written = ''] of text.matchAll(CONTAINER_TAG)) {
+    const name = written.toLowerCase();
+    open.set(name, (open.get(name) ?? 0) + (closes ? -1 : 1));
+  }
+  return open.values().some((count) => count > 0);
+}
 
 function doubtHtml(text: string, endedByClosing: boolean): Suspicion {
   if (/<\/(?:body|html)\s*>/i.test(text)) return undefined;
   if (/^<(?:[a-z/!][^>]*)?$/i.test(text.slice(text.lastIndexOf('<')))) return 'sure';
   // A fragment that its server has rounded off owes no end tags.
   if (!endedByClosing && !/<(?:!doctype|html|body)\b/i.test(text)) return undefined;
-  if (CONTAINERS.some((name) => leavesOpen(text, name))) return 'sure';
+  if (leavesContainerOpen(text)) return 'sure';
   // An author who writes out the head ends the body too, and none stops at the first tags.
   return endedByClosing || /<head[\s>]|<(?:!doctype|html)[^>]*>\s*$/i.test(text) ? 'maybe' : undefined;
 }

@@ -19,11 +19,13 @@ interface Heading {
   until: number;
 }
 
+const isSmall = (block: Block | undefined): block is Block => !!block && block.to - block.from <= 3;
+
 /** 1 to 6 for a heading, 7 for a line that is set like one, and nothing for any other piece. */
 export function levelOf(piece: Piece): number | undefined {
   const { text, line, block, stressed, document, link } = piece;
   if (document || text.length > LONGEST_HEADING) return undefined;
-  const near = [block, block.parent].flatMap((each) => (each && each.to - each.from <= 3 ? [each.element] : []));
+  const near = [block, block.parent].filter(isSmall).map(({ element }) => element);
   const tag = near.find(({ name }) => /^h[1-6]$/.test(name));
   if (tag) return Number(tag.name[1]);
   if (line.to - line.from > 1) return undefined;
@@ -60,8 +62,9 @@ export function headingsOver(page: Page, pieces: Piece[], links: Marks, whenOf: 
       const text = tabs.nameOf(block.element)?.slice(0, LONGEST_HEADING);
       if (text) open = [{ text, level: 0, sort: 'words', until: block.to }, ...open.slice(0, DEEPEST)];
     }
+    const written = levelOf(piece);
     // Only the first h1 heads the whole page.
-    const level = levelOf(piece) === 1 && open.some((other) => other.level === 1) ? 2 : levelOf(piece);
+    const level = written === 1 && open.some((other) => other.level === 1) ? 2 : written;
     if (level && !tabs.isInStrip(piece.block.element)) {
       const sort = sortOf(piece.text, whenOf(piece));
       // Pages often set "Minutes", "2024" and "4 March" alike, though each stands under the one before.

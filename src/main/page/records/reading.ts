@@ -67,13 +67,14 @@ export class RecordReader {
   readonly #body = remembering(bodyIn);
   readonly #subject = remembering(subjectOf);
   readonly #namesKind = remembering((text) => kindsIn(text).length > 0);
-  readonly #cellOf = cellReader();
+  readonly #cellOf: ReturnType<typeof cellReader>;
   readonly #headings: string[][];
   readonly #dates: NearbyDates;
   readonly #texts: Marks;
 
   constructor(page: Page, skips: (element: Element) => boolean, mostDocuments: number) {
     this.#page = page;
+    this.#cellOf = page.derived(cellReader);
     this.#titles = page.title.split(/ [|–—•·-] | :: /).slice(0, 2);
     this.pieces = piecesOf(page, skips, mostDocuments);
     const texts = this.pieces.map(({ text }) => text);
@@ -84,7 +85,8 @@ export class RecordReader {
     const [inTexts, inNames] = [texts, names].map((list) => yearPlaceIn(list, this.#order));
     this.#when = remembering((text) => whenIn(text, this.#order, inTexts));
     this.#whenInName = remembering((name) => whenInName(name, this.#order, inNames ?? inTexts));
-    const whenOf = (piece: Piece): When => this.#whenOf(piece);
+    const whens = this.pieces.map((piece) => this.#whenOf(piece));
+    const whenOf = ({ at }: Piece): When => whens[at] ?? NEVER;
     this.#headings = headingsOver(page, this.pieces, new Marks(this.pieces, ({ link }) => !!link), whenOf);
     this.#texts = new Marks(this.pieces, ({ document }) => !document);
     this.#dates = new NearbyDates(this.pieces, whenOf, promiseOfPage(page) >= 2);

@@ -59,6 +59,7 @@ const NUMBERED_MONTH = dateForm(`^${DAY}[-_. ]{0,3}${MONTH}`);
 const SIX_DIGITS = /(?<!\d)(\d\d)(\d\d)(\d\d)(?!\d)/;
 const THREE_PAIRS = /(?<!\d[-._]?)(\d\d)([-._])(\d\d)\2(\d\d)(?![-._]?\d)/;
 const SHORT_FISCAL_YEAR = /(?<=\bfy) ?['’]?(?=\d\d(?!\d))/i;
+const MAY_HOLD_YEAR = /(?:19|20)\d\d|fy/i;
 /** A scanner names a file by the moment of the scan. */
 const SCANNED = /^(?:scan|img|skm)[a-z]*[-_ ]?\d|(?<!\d)20\d{6}[-_]?\d{6}/i;
 /** Three numbers that may as well be a resolution's own. */
@@ -145,7 +146,7 @@ export function whenIn(whole: string, order: DateOrder | undefined, yearPlace?: 
   const days = found?.days;
   const year = days?.[0]?.year;
   if (days && year) return { days, years: [year] };
-  const years = hasNumber ? yearsIn(text) : [];
+  const years = MAY_HOLD_YEAR.test(text) ? yearsIn(text) : [];
   if (days) return { days, years };
   const month = monthNumber(monthName);
   return month || years.length

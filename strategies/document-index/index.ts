@@ -13,7 +13,7 @@ import {
 } from '#kit';
 import { plural } from '../../src/shared/wording/format.ts';
 import { homeOf, type Part } from './archive.ts';
-import { areManyRecords, isHandout, LEAST_RECORDS, type Listing, listingOf } from './listing.ts';
+import { isHandout, LEAST_RECORDS, type Listing, linksNameRecords, listingOf } from './listing.ts';
 import { type Sheet, sheetOf, startAt } from './steps.ts';
 
 const MOST_QUOTED = 3;
@@ -70,11 +70,10 @@ async function lookBehind(seed: Seed, { page, parts, meetings }: Sheet, depth = 
 
 async function examine(seed: Seed, mayLeadToRecords: boolean): Promise<Finding<Listing> | undefined> {
   const { page } = seed;
+  // Where a better strategy lists the documents already, a page that gives no sign of records is not worth laying out.
+  if ((await seed.claimed) === 'documents' && !mayLeadToRecords && !linksNameRecords(page, OPENING)) return undefined;
   const opening = listingOf(page, OPENING);
-  // Where a better strategy lists the documents already, an opening with few records is not worth reading past.
-  const isEnough =
-    opening.isIndex || (!areManyRecords(opening.records, opening.documents) && (await seed.claimed) === 'documents');
-  const listing = isEnough ? opening : whole(opening, page);
+  const listing = opening.isIndex ? opening : whole(opening, page);
   if (listing.isIndex) return answer(page, listing, quoteRecords(page, listing));
   if (!mayLeadToRecords || seed.offline) return undefined;
   return answer(page, listing, await lookBehind(seed, sheetOf(page, homeOf(page), listing)));

@@ -1,5 +1,7 @@
 import {
   type Address,
+  documentKindIn,
+  documentOf,
   type Entries,
   type Entry,
   entriesOf,
@@ -16,6 +18,7 @@ import {
   promiseOfPage,
   subjectOf,
   topicsOf,
+  wordsOfLink,
 } from '#kit';
 
 /** Fewer are a page's attachments. */
@@ -78,8 +81,14 @@ function areItsTopic(page: Page, promise: number, records: Entry[]): boolean {
   return records.filter(isOfTopic).length >= 2;
 }
 
-export const areManyRecords = (records: unknown[], documents: unknown[]): boolean =>
-  records.length >= LEAST_SHARE * documents.length;
+const areMany = (records: unknown[], documents: unknown[]): boolean => records.length >= LEAST_SHARE * documents.length;
+
+/** Whether the words of a page's first documents name records. It needs no layout, and so costs little. */
+export function linksNameRecords(page: Page, mostDocuments: number): boolean {
+  const links = page.links.values().filter(documentOf).take(mostDocuments).toArray();
+  const kinds = links.flatMap(({ url, element }) => documentKindIn(`${wordsOfLink(element)} ${url.pathname}`) ?? []);
+  return areMany(kinds, links) || kinds.filter(isMeetingPaper).length >= LEAST_RECORDS;
+}
 
 export function listingOf(page: Page, mostDocuments?: number): Listing {
   const entries = entriesOf(page, mostDocuments);
@@ -94,7 +103,7 @@ export function listingOf(page: Page, mostDocuments?: number): Listing {
   const least = isFrontPage(page) ? LEAST_ON_A_FRONT_PAGE : LEAST_RECORDS;
   const isIndex =
     papers.length >= least ||
-    (!entries.isOpening && records.length >= least && areManyRecords(records, documents)) ||
+    (!entries.isOpening && records.length >= least && areMany(records, documents)) ||
     (promise > 0 && areItsTopic(page, promise, records));
   // A script may hold any of a site's files, so it makes no index, and adds only papers to one.
   const scripted = isIndex && !entries.isOpening ? entries.scripted().filter(({ kind }) => isMeetingPaper(kind)) : [];

@@ -19,12 +19,8 @@ const BY_YEAR = new Map(
   ]),
 );
 const ITEMS = [...BY_YEAR.values()].flat();
-const SECTIONS = ['Minutes', 'Resolutions', 'Ordinances', 'Notices'];
 
-const page = template(
-  'Sampleton Town Clerk',
-  SECTIONS.map((section) => [section, `/${section.toLowerCase()}/`]),
-);
+const page = template('Sampleton Town Clerk');
 
 const home = ({ at }: Visit) =>
   page(
@@ -46,7 +42,7 @@ ${list([
 ])}`,
   );
 
-/** A sitemap index that holds more than a probe keeps. Each of its pages encloses a document. */
+/** A sitemap index that holds more than a probe keeps. Each of its pages encloses a document, and no page lists them. */
 export const clerk: SampleHost = {
   name: 'clerk',
   seed: '/',
@@ -58,11 +54,6 @@ export const clerk: SampleHost = {
     if (path === '/sitemap_index.xml') return sitemapIndex(url, [...BY_YEAR.keys()]);
     const year = BY_YEAR.get(path);
     if (year) return urlset(url, year);
-    const section = SECTIONS.find((each) => path === `/${each.toLowerCase()}/`);
-    if (section) {
-      const latest = ITEMS.filter((item) => item.path.startsWith(path)).slice(0, 12);
-      return page(section, list(latest.map((item) => [item.title, item.path])));
-    }
     const item = ITEMS.find((each) => path === each.path || path === `/files${each.path}.pdf`);
     if (!item) return undefined;
     if (path !== item.path) return pdf(item.title);

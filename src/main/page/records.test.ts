@@ -59,6 +59,10 @@ describe('dates', () => {
       'the column after a deadline',
       '<table><tr><th>Filing deadline (noon, Friday)<th>Day<th><tr><td>2/1/2024<td>3/5/2024<td>[A]<tr><td>4/1/2024<td>4/16/2024<td>[B]</table>',
     ],
+    [
+      "the meeting's column, after another",
+      '<table><tr><th>Noticed<th>Meeting date<th><tr><td>2/1/2024<td>3/5/2024<td>[A]<tr><td>4/1/2024<td>4/16/2024<td>[B]</table>',
+    ],
     ["a heading over an attachment's own", '<h2>March 5, 2024</h2>[Lease|lease-2024-07-01]<h2>April 16, 2024</h2>[B]'],
     ['the name, past a day of approval', '[Minutes approved at the May 7, 2024 meeting|2024-03-05] [April 16, 2024]'],
     ["a column's year", '<table><tr><th>2023<th>2024<tr><td><td>[March 5] [April 16]</table>'],

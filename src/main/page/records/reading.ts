@@ -11,6 +11,7 @@ import {
   kindsIn,
   namesArchive,
   namesMeeting,
+  namesMeetingDay,
   namesOtherDay,
   subjectOf,
 } from '../words.ts';
@@ -67,6 +68,7 @@ export class RecordReader {
   readonly #body = remembering(bodyIn);
   readonly #subject = remembering(subjectOf);
   readonly #namesKind = remembering((text) => kindsIn(text).length > 0);
+  readonly #namesMeetingDay = remembering(namesMeetingDay);
   readonly #cellOf: ReturnType<typeof cellReader>;
   readonly #headings: string[][];
   readonly #dates: NearbyDates;
@@ -145,7 +147,7 @@ export class RecordReader {
     return { url: url.href, title: name || undefined, date, kind, foundOn: this.#page.url.href };
   }
 
-  /** A date in a column headed "Modified", in a byline, or after a label such as "Posted:", is not a record's. */
+  /** A date in another day's column, in a byline, or after a label such as "Posted:", is not a record's. */
   #whenOf({ text, at, block, document }: Piece): When {
     const when = this.#when(text);
     if (document || !when.days.length) return when;
@@ -159,7 +161,14 @@ export class RecordReader {
     const isByline = [block, block.parent].some(
       (each) => each && each.to - each.from <= MOST_NEIGHBOURS && BYLINE.test(each.element.attribs.class ?? ''),
     );
-    return isLabelled || isByline || namesOtherDay(this.#cellOf(block.element)?.heading ?? '') ? NEVER : when;
+    return isLabelled || isByline || this.#isInOtherColumn(block.element) ? NEVER : when;
+  }
+
+  /** Its column is headed "Modified", or another is headed "Meeting date". */
+  #isInOtherColumn(element: Element): boolean {
+    const { heading, headings = [] } = this.#cellOf(element) ?? {};
+    if (!heading || this.#namesMeetingDay(heading)) return false;
+    return namesOtherDay(heading) || headings.some(this.#namesMeetingDay);
   }
 
   /** In "January: 9, 23" each number is a day. */

@@ -7,6 +7,8 @@ const LONGEST_HEADING = 60;
 /** What a table's grid says of one cell. */
 export interface Cell {
   heading: string | undefined;
+  /** The headings of all its table's columns. */
+  headings: string[];
   /** Cells of earlier rows that reach down into this one's. */
   shared: Element[];
 }
@@ -35,7 +37,8 @@ function readTable(table: Element, into: Map<Element, Cell>): void {
     for (const cell of cells) {
       while ((above[column]?.until ?? 0) > index) column++;
       const width = spanOf(cell.attribs.colspan);
-      into.set(cell, { heading: cell.attribs['data-label'] ?? (width === 1 ? headings[column] : undefined), shared });
+      const heading = cell.attribs['data-label'] ?? (width === 1 ? headings[column] : undefined);
+      into.set(cell, { heading, headings, shared });
       const text = isHead ? textOf(cell) : '';
       for (const end = Math.min(column + width, WIDEST); column < end; column++) {
         above[column] = { cell, until: index + spanOf(cell.attribs.rowspan) };

@@ -1,4 +1,4 @@
-import { anyOf, wordsOf } from './lists.ts';
+import { anyOf, onlyOneOf, wordsOf } from './lists.ts';
 
 /** Words that make the date after them something other than the day of the record. */
 const OTHER_DAY = anyOf(
@@ -9,6 +9,12 @@ const OTHER_DAY = anyOf(
   'mise? a jour|publie|modifie|affiche',
 );
 const BEFORE_OTHER_DAY = new RegExp(`${OTHER_DAY.source}(?: (?:on|at|at the|am|el|le))?$`);
+const MEETING_DAY = onlyOneOf(
+  '(?:meeting|hearing|session|mtg) date(?: (?:and )?time)?|date of (?:the )?(?:meeting|hearing|session)',
+  'sitzungs(?:datum|tag|termin)|(?:datum|tag) der sitzung',
+  'fecha de (?:la )?(?:sesion|reunion)|fecha del pleno',
+  'date de (?:la )?(?:seance|reunion)',
+);
 const NUMBERED = anyOf(
   'no|number|res|resolution|ord|ordinance|case',
   'nr|beschluss',
@@ -29,6 +35,7 @@ export const introducesNumber = (text: string): boolean => BEFORE_NUMBER.test(wo
 /** Whether a text puts the day before it off to another. */
 export const movesDay = (text: string): boolean => AFTER_MOVED_DAY.test(wordsOf(text));
 export const namesFiscalYear = (text: string): boolean => FISCAL.test(wordsOf(text));
+export const namesMeetingDay = (text: string): boolean => MEETING_DAY.test(wordsOf(text));
 export const namesOtherDay = (text: string): boolean => OTHER_DAY.test(wordsOf(text));
 export const introducesOtherDay = (text: string): boolean => BEFORE_OTHER_DAY.test(wordsOf(text));
 

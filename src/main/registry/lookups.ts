@@ -30,6 +30,8 @@ function doubtIn(page: Page): Doubt | undefined {
 /** The requests that recognition spends. Each GET is sent once, whoever asks and however often. */
 export class Lookups {
   readonly pages: Page[] = [];
+  /** The answers that stop short, though they were asked for whole. */
+  readonly cutShort: Page[] = [];
   readonly #authority: Authority;
   readonly #asked = new Map<string, Promise<Page | undefined>>();
   readonly #answered = new Map<string, Page>();
@@ -66,6 +68,7 @@ export class Lookups {
     try {
       const page = new Page(await this.#authority.follow({ purpose: 'recognise', ...request }));
       this.remember(request, page);
+      if (page.cut && !request.prefix) this.cutShort.push(page);
       const doubt = doubtIn(page);
       if (doubt) this.#doubts.set(keyOf(request), doubt);
       return page;

@@ -36,5 +36,6 @@ export function bundleSeed(page: Page, robots: Robots, authority: Authority, loo
       return !!here && !authority.permits(robots, here);
     },
     known: (request) => lookups.known(request),
+    cutShort: lookups.cutShort,
   };
 }

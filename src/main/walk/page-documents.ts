@@ -12,7 +12,7 @@ import holdings from './holdings.task.ts';
 import { type Held, NOTHING } from './page-holdings.ts';
 import { Freshness, type PageMemory, validatorsOf } from './page-memory.ts';
 import type { Tally } from './tally.ts';
-import { haltAtWall, noteFailure, noteStatus, noteTooLarge } from './trouble.ts';
+import { haltAtWall, noteFailure, noteIfCut, noteStatus } from './trouble.ts';
 import { LOOKAHEAD } from './walk.ts';
 
 export type ListedPage = Pick<Address, 'url' | 'modified'>;
@@ -151,8 +151,7 @@ class PageDocuments {
     this.downloads++;
     if (haltAtWall(tally, listed, page) || GONE.has(page.status)) return undefined;
     if (!holds) return noteStatus(tally, listed, page.status);
-    if (response.broken) noteFailure(tally, listed, response.broken);
-    else if (page.cut) noteTooLarge(tally, listed, authority.limits.maxParseBytes);
+    noteIfCut(tally, listed, page, authority.limits.maxParseBytes);
     try {
       const held = await holds;
       const standIn = this.#standIn(listed, page, held);

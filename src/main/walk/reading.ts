@@ -21,14 +21,14 @@ import type { Rereading } from './rereading.ts';
 import { Gist, type Resumption, trailOf } from './resumption.ts';
 import type { Harvest, Step } from './step.ts';
 import type { Tally } from './tally.ts';
-import { CutOff, haltAtWall, noteFailure, noteStatus, noteTooLarge, pathOf } from './trouble.ts';
+import { CutOff, haltAtWall, noteFailure, noteIfCut, noteStatus, noteTooLarge, pathOf } from './trouble.ts';
 
 /** A response is made a page only when it is read: a promise that has waited long would keep the page's tree alive. */
 export type Arrived = { page: Page } | KeptEntry['content'] | { reply: Reply } | { error: unknown };
 
 interface Context {
   authority: Authority;
-  recognition: Pick<Recognition, 'addressesAre' | 'evidence'>;
+  recognition: Pick<Recognition, 'addressesAre' | 'evidence' | 'scope'>;
   tally: Tally;
   frontier: Frontier;
   resumption: Resumption | undefined;
@@ -77,14 +77,21 @@ export class Reading {
     this.#context = context;
   }
 
-  async setOff(start: () => Harvest, { url, kind, response }: Page): Promise<void> {
-    const { recognition, tally, resumption, rereading } = this.#context;
+  async setOff(start: () => Harvest, seed: Page, cutShort: readonly Page[]): Promise<void> {
+    const { recognition, resumption, rereading } = this.#context;
+    const { url, kind, response } = seed;
     const request = { url: url.href };
     // Evidence from another response means that the first harvest may come from there.
     const fromSeed = recognition.evidence.every((each) => each.request === response.request);
     const first = this.#attempt(start, request);
     if (!first) return;
-    if (fromSeed && response.broken) noteFailure(tally, request, response.broken);
+    // A front page or a file may be only a hint. An inner page that is the scope is the list itself.
+    const isList = kind !== 'pdf' && (fromSeed || (recognition.scope === url.href && url.pathname !== '/'));
+    if (isList) this.#noteIfCut(request, seed);
+    for (const page of cutShort) {
+      const isQuoted = recognition.evidence.some((each) => each.request === page.response.request);
+      if (isQuoted) this.#noteIfCut({ url: page.url.href }, page);
+    }
     resumption?.setOff(first);
     const place = { request, depth: 0, listedOn: fromSeed && kind === 'html' ? url.href : undefined };
     // A seed that is a pager's first page can be read as its second is.
@@ -93,7 +100,7 @@ export class Reading {
   }
 
   async read(job: Job, arrived: Arrived): Promise<void> {
-    const { tally, authority, resumption, rereading } = this.#context;
+    const { tally, resumption, rereading } = this.#context;
     const { step, request } = job;
     if (step.ifTimedOut && hasTimedOut(arrived)) return this.#commit(step.ifTimedOut(), job);
     if ('error' in arrived) return noteFailure(tally, request, arrived.error);
@@ -103,8 +110,7 @@ export class Reading {
     const { response } = page;
     if (haltAtWall(tally, request, page)) return;
     if (!('read' in step) || !accepts(step, response)) return this.#turnedAway(job, response);
-    if (response.broken) noteFailure(tally, request, response.broken);
-    else if (page.cut && !request.prefix) noteTooLarge(tally, request, authority.limits.maxParseBytes);
+    this.#noteIfCut(request, page);
     const harvest = this.#attempt(() => step.read(page), request);
     if (!harvest) return;
     const standIn = standInFrom(job, page, harvest);
@@ -173,6 +179,11 @@ export class Reading {
       reply.cancel();
       await harvests.return?.();
     }
+  }
+
+  #noteIfCut(request: Request, page: Page): void {
+    const { tally, authority } = this.#context;
+    noteIfCut(tally, request, page, authority.limits.maxParseBytes);
   }
 
   #attempt(read: () => Harvest, request: Request): Harvest | undefined {

@@ -28,6 +28,12 @@ export function noteTooLarge(tally: Tally, request: Request, cap: number): void 
   tally.gap('max-parse-bytes', `${pathOf(request)} is larger than ${formatBytes(cap)}, the limit for one response.`);
 }
 
+/** Notes a page that broke off or reached the size cap, unless only its start was asked for. */
+export function noteIfCut(tally: Tally, request: Request, { cut, response }: Page, cap: number): void {
+  if (response.broken) noteFailure(tally, request, response.broken);
+  else if (cut && !request.prefix) noteTooLarge(tally, request, cap);
+}
+
 /** Ends the walk if a bot wall has answered, and says whether one has. */
 export function haltAtWall(tally: Tally, request: Request, page: Page): boolean {
   const wall = detectWall(page);

@@ -20,12 +20,14 @@ export interface Start {
   forbids(url: string): boolean;
   /** The answer to a GET that recognition has already paid for. */
   known(request: Request): Page | undefined;
+  /** The answers that recognition asked for whole, and got only the start of. */
+  cutShort: readonly Page[];
 }
 
 export interface WalkOptions {
   authority: Authority;
   seed: Start;
-  recognition: Pick<Recognition, 'addressesAre' | 'evidence'>;
+  recognition: Pick<Recognition, 'addressesAre' | 'evidence' | 'scope'>;
   /** The share of the authority's requests that this walk may send. */
   allowance: number;
   /** For a walk that sets off while others are still spending: once they are done, it gives what is left. */
@@ -106,7 +108,7 @@ class Walk {
     const { waiting } = frontier;
     const rereading = lacksEarlier && new Rereading(() => lacksEarlier((url) => tally.has(url)));
     const reading = new Reading({ ...this.#options, tally, frontier, rereading, resumption: this.#resumption });
-    await reading.setOff(start, seed.page);
+    await reading.setOff(start, seed.page, seed.cutShort);
     if (tally.count) this.#pagesRead++;
     while (!tally.halted) {
       if (rereading && !this.#sent.length && !waiting.length && !tally.extent.truncated)

@@ -144,6 +144,7 @@ describe('dates', () => {
     ["the next link's date", '[March 5, 2024] [April 16, 2024] [Bylaws]', `${MARCH}, ${APRIL}, -`],
     ["an earlier meeting's date", 'March 5, 2024<br>[A]<br>[April 16, 2024 agenda]<br>[B]', `${MARCH}, ${APRIL}, -`],
     ['an id', '<a href="/DocumentCenter/View/101523">Bylaws</a> [A|110317_0123456789abcdef0123456789abcdef]', '-, -'],
+    ['an id that looks like a year', '[March 5|DocumentCenter/View/1987/a] [April 16|media/2011/b]', '-, -'],
     ['a schedule', '<ul><li>March 5, 2024<li>April 16, 2024</ul>[Bylaws]', '-'],
     ['a remark', '<p>The next meeting is on March 5, 2024.<p>[January 2024 minutes]', '-'],
     ['the row of the meeting after', '<p>March 5, 2024 [Minutes of the previous meeting]', '-'],
@@ -159,6 +160,11 @@ describe('dates', () => {
     ['a day that no calendar has', '[February 30, 2024]', '-'],
     ['numbers that read two ways', '<p>April 16, 2024<p>16 April 2024<p>[05/03/2024]', '-'],
   ])('are not guessed from %s', (_, markup, expected) => expect(dates(markup)).toBe(expected));
+
+  test("the number that a page's address ends on is its year, unless it is its id", () => {
+    expect(dates('[March 5]', 'https://town.example/minutes/2024')).toBe(MARCH);
+    expect(dates('[March 5]', 'https://town.example/node/2024')).toBe('-');
+  });
 
   test("day and month follow the page's other dates, then its country and language", () => {
     expect(dates('<html lang="en-US">[05/03/2024] [16/04/2024]')).toBe(`${MARCH}, ${APRIL}`);

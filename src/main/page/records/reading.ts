@@ -41,10 +41,12 @@ export interface Entry {
 
 const MOST_NEIGHBOURS = 6;
 const LONGEST_LABEL = 20;
+/** After these words, a number in an address is an id, though it may look like a year. */
+const NOT_AN_ID = '(?<!\\b(?:view|node|media|file|download|page|id|index|article|event|folder)|doc|document)';
 /** A year of its own in a path. With a month after it, it is the day of an upload. */
-const YEAR_FOLDER = /(?<!uploads|files)\/((?:19|20)\d\d)\/(?!\d\d?\/)/;
+const YEAR_FOLDER = new RegExp(`${NOT_AN_ID}(?<!uploads|files)/((?:19|20)\\d\\d)/(?!\\d\\d?/)`, 'i');
 /** The year that a page's address ends on, as `/minutes/2023/` and `?year=2023` do. */
-const YEAR_OF_PAGE = /(?:[/_-]|year=)((?:19|20)\d\d)(?:\/?$|\.\w+$|&)/i;
+const YEAR_OF_PAGE = new RegExp(`(?:${NOT_AN_ID}[/_-]|year=)((?:19|20)\\d\\d)(?:/?$|\\.\\w+$|&)`, 'i');
 /** The line under a post's title, which says when it was put up. */
 const BYLINE = /(?:entry|post|blog)[-_]+meta|posted-on|byline|submitted/i;
 const DAY_ALONE = /^\d\d?(?:st|nd|rd|th)?$/;

@@ -303,6 +303,15 @@ test('a pager that never ends is left at the first page without records', async 
   expect([probe.count, server.paths().filter((path) => path === '/minutes').length]).toEqual([3, 2]);
 });
 
+test('a pager that is left at a page of other files makes the count a floor', async () => {
+  const forms = links(['Permit form', 'Trail map'], '/forms/');
+  const site = ({ query }) => {
+    const number = Number(query.get('page'));
+    return townPage('Documents', `${number ? forms : MINUTES}<a href="?page=${number + 1}">Next</a>`);
+  };
+  expect((await walkAll({ '/documents': site }, '/documents')).probe).toMatchObject({ count: 5, stoppedBy: 'window' });
+});
+
 test('a long page is known by its opening or by the rest, and listed whole either way', async () => {
   const forms = links(
     times(40, (index) => `Permit application form ${index}`),

@@ -60,7 +60,10 @@ const archiveStep = (url: URL, home: Home, number: number, label = ''): Step => 
       return { files: listing.files, incomplete: floor(page, `does not show ${label} when asked to`) };
     // A page without records ends the trail, unless it is a list of years: a calendar's "next" never ends.
     if (listing.records.length || meetings.length) return harvestOf(sheet, home, nextPagesOf(page, number), number + 1);
-    return { children: partSteps(sheet.parts, home), files: number > 1 ? listing.files : [] };
+    const files = number > 1 ? listing.files : [];
+    const goesOn = files.length > 0 && nextPagesOf(page, number).length > 0;
+    const incomplete = goesOn ? floor(page, 'has pages after one without records, which were not read') : undefined;
+    return { children: partSteps(sheet.parts, home), files, incomplete };
   },
 });
 

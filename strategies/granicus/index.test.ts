@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { html, withRobots } from '#test/site';
+import { html, times, withRobots } from '#test/site';
 import { triage } from '#test/triage';
 import { granicusSite, robots } from './imitation.ts';
 
@@ -69,4 +69,15 @@ test("a search's results are kept when its view fails", async () => {
     '/ViewSearchResults.php?view_id=2&allwords=parks',
   );
   expect(probe).toMatchObject({ addresses: [{ date: '2026-05-05', kind: 'agenda' }], stoppedBy: 'failed-branch' });
+});
+
+test('a row that lays out the page gives its first date to no file', async () => {
+  const meetings = times(
+    3,
+    (n) => `<p>May ${n + 1}, 2024 <a href="AgendaViewer.php?view_id=2&clip_id=${n}">Agenda</a>`,
+  );
+  const view = html(`<div class="row"><a href="https://town.example/parks.pdf">Parks</a>${meetings.join('')}</div>`);
+  const { probe } = await triage({ '/ViewPublisher.php': view }, VIEW);
+  expect(probe.addresses.map(({ date }) => date)).toEqual([undefined, undefined, undefined]);
+  expect(probe.offsite ?? []).toEqual([]);
 });

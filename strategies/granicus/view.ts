@@ -5,6 +5,7 @@ import {
   type Harvest,
   isDocument,
   kindIn,
+  type Meeting,
   meetingFile,
   onOrigin,
   type Page,
@@ -47,15 +48,34 @@ export function leadsToOwnScripts(page: Page): boolean {
 /** Templates put a sortable timestamp before the date, out of sight. */
 const isHidden = ({ attribs }: Element): boolean => /display: ?none/.test(attribs.style ?? '');
 
-function fileAt(url: URL, link: Element): Address {
-  const row = closest(link, 'tr, li, .row');
-  const cells = (row ? select(row, 'td, th, span, h3, h4') : []).map((cell) => textOf(cell, isHidden));
+/** A meeting may be recorded in two parts. A row with more lays out the page. */
+const MOST_IN_A_ROW = 2;
+
+function meetingIn(row: Element, page: Page): Meeting {
+  const urls = select(row, 'a').flatMap((link) => targetIn(page, link) ?? []);
+  const ids = new Set(urls.flatMap((url) => parameter(url, 'clip_id') ?? parameter(url, 'event_id') ?? []));
+  if (ids.size > MOST_IN_A_ROW) return {};
+  const cells = select(row, 'td, th, span, h3, h4').map((cell) => textOf(cell, isHidden));
   const name = cells.find((cell) => /[a-z]{3}/i.test(cell) && !/^\S* ?[\d, /]{6,}(?:-.*|[\d: ]*[ap]m)?$/i.test(cell));
   const dated = cells.find((cell) => cell !== name && readDate(cell, 'month-first')) ?? textOf(row, isHidden);
+  return { name, date: readDate(dated, 'month-first') };
+}
+
+/** Gives the meeting of a link's row. Each row is read once, however many links it has. */
+function meetingReader(page: Page): (link: Element) => Meeting {
+  const meetings = new Map<Element | undefined, Meeting>();
+  return (link) => {
+    const row = closest(link, 'tr, li, .row');
+    if (row && !meetings.has(row)) meetings.set(row, meetingIn(row, page));
+    return meetings.get(row) ?? {};
+  };
+}
+
+function fileAt(url: URL, link: Element, { name, date }: Meeting): Address {
   const viewer = /(Agenda|Minutes)Viewer|\/(minutes)\/reports\//i.exec(url.pathname);
   const [named, text] = [viewer?.[1] ?? viewer?.[2], textOf(link)];
   const label = named === 'Agenda' ? named : text || named;
-  const meeting = { name: name === text ? undefined : name, date: readDate(dated, 'month-first') };
+  const meeting = { name: name === text ? undefined : name, date };
   // A minutes viewer also serves a meeting's other files, under their own names.
   return meetingFile(meeting, { url: url.href, label, kind: kindIn(label) ?? kindIn(named) });
 }
@@ -70,6 +90,7 @@ function identity(url: URL): string {
 
 /** A view is one page, with no pager. `seen` holds the documents of the views before it. */
 export function readView(page: Page, seen: Set<string>): Harvest {
+  const meetingOf = meetingReader(page);
   const files: Address[] = [];
   const views = new Set<string | undefined>();
   // Some templates offer a meeting's several minutes in a drop-down list.
@@ -78,13 +99,13 @@ export function readView(page: Page, seen: Set<string>): Harvest {
     const local = url && onOrigin(url, page.url);
     if (!local) {
       // The template may be a city's own, with forms and brochures in its menus.
-      const file = url && isDocument(url) && fileAt(url, element);
+      const file = url && isDocument(url) && fileAt(url, element, meetingOf(element));
       if (file && (file.date || file.kind === 'packet')) files.push(file);
     } else if (VIEW.test(local.pathname)) {
       views.add(viewAt(local));
     } else if (DOCUMENT.test(local.pathname) && !seen.has(identity(local))) {
       seen.add(identity(local));
-      files.push(fileAt(local, element));
+      files.push(fileAt(local, element, meetingOf(element)));
     }
   }
   const others = [...views].flatMap((url) => (url && url !== viewAt(page.url) ? [url] : []));

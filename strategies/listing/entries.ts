@@ -11,8 +11,13 @@ export interface Folder {
 interface Entry {
   url: string;
   name: string;
-  details: string;
   element: Element;
+}
+
+interface Shown extends Entry {
+  /** The table's row or list's item that holds this entry and no other. */
+  row: Element | undefined;
+  details: string;
 }
 
 const SIZE = /(?:^|\s)(\d+(?:\.\d+)?) ?(?:([kmgt])i?b?|b|bytes)?(?=\s|$)/i;
@@ -20,9 +25,9 @@ const TIME = /\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m)?(?: ?(?:gmt|utc|[+-]\d\d:\d\d))?
 const UNITS = ' kmgt';
 
 /** What the server prints beside a link: the rest of its table row, or of its line. IIS prints before the link. */
-function besides(link: Element, before: boolean, timed: boolean): string {
-  const row = link.parent?.type === 'tag' && link.parent.name === 'pre' ? undefined : closest(link, 'tr');
-  if (row) {
+function besides(link: Element, row: Element | undefined, before: boolean, timed: boolean): string {
+  const isOnLine = link.parent?.type === 'tag' && link.parent.name === 'pre';
+  if (row?.name === 'tr' && !isOnLine) {
     const time = (timed && selectFirst(row, 'time')?.attribs.datetime?.trim().slice(0, 10)) || '';
     return `${textOf(row, (element) => element.name === 'a' || element.name === 'time')} ${time}`;
   }
@@ -52,10 +57,9 @@ const FOLDER_WORD = /(?:^|\s)(?:[<[]dir[>\]]|directory|folder)(?=\s|$)/i;
 const FOLDER_ICON = 'img:is([alt*=dir i], [alt*=folder i], [src*=folder i]), [class*=folder i]';
 
 /** Where a folder's link lacks the final slash, its text, its row or its icon says what it is. */
-function isFolder({ url, details, element }: Entry, size: number | undefined): boolean {
+function isFolder({ url, details, element, row = element }: Shown, size: number | undefined): boolean {
   if (url.endsWith('/') || textOf(element).endsWith('/')) return true;
   if (hasExtension(url)) return false;
-  const row = closest(element, 'tr, li') ?? element;
   const isMarked = /(?:^|[ -])(?:dir|directory|folder)(?: |$)/i.test(`${row.attribs.class} ${element.attribs.class}`);
   const lacksSize = size === undefined && /(?:^|\s)[-–—](?:\s|$)/.test(details);
   return isMarked || lacksSize || FOLDER_WORD.test(details) || !!selectFirst(row, FOLDER_ICON);
@@ -67,7 +71,6 @@ function entriesOf(page: Page, isIis: boolean): Entry[] {
   const spelling = (path: string[]): string => (isIis ? path.join('/').toLowerCase() : path.join('/'));
   const inside = spelling(segments(new URL(folderOf(page.url)).pathname).slice(0, -1));
   const { origin } = page.url;
-  const timed = page.mentions(/<time/i);
   const entries = new Map<string, Entry>();
   for (const { url, element, via } of page.links) {
     const href = element.attribs.href ?? '';
@@ -79,10 +82,22 @@ function entriesOf(page: Page, isIis: boolean): Entry[] {
     const address = origin + url.pathname;
     // A theme links an icon first, and then the name.
     const known = entries.get(address);
-    if (!known || !textOf(known.element))
-      entries.set(address, { url: address, name, element, details: besides(element, isIis, timed) });
+    if (!known || !textOf(known.element)) entries.set(address, { url: address, name, element });
   }
   return [...entries.values()];
+}
+
+/** A row with several entries lays out the page, and says nothing of any one of them. */
+function shownOn(page: Page, isIis: boolean): Shown[] {
+  const entries = entriesOf(page, isIis);
+  const rowOf = ({ element }: Entry): Element | undefined => closest(element, 'tr, li');
+  const rows = Map.groupBy(entries, rowOf);
+  const timed = page.mentions(/<time/i);
+  return entries.map((entry) => {
+    const around = rowOf(entry);
+    const row = rows.get(around)?.length === 1 ? around : undefined;
+    return { ...entry, row, details: besides(entry.element, row, isIis, timed) };
+  });
 }
 
 const isIisPage = ({ title }: Page): boolean => / - \//.test(title) && !title.startsWith('Index of');
@@ -93,7 +108,7 @@ export const countNamed = (page: Page): number =>
 
 export function readFolder(page: Page): Folder {
   const isIis = isIisPage(page);
-  const entries = entriesOf(page, isIis);
+  const entries = shownOn(page, isIis);
   const order = isIis && entries.some(({ details }) => /\d [AP]M\b/.test(details)) ? 'month-first' : undefined;
   const folder: Folder = {
     files: [],

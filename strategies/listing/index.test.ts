@@ -16,6 +16,15 @@ test.each(Object.keys(STYLES))("%s: every file below the seed's folder, with its
   for (const { size, date } of probe.addresses) expect([size, date]).toEqual(shown);
 });
 
+test('entries in one cell of a layout keep their own dates and sizes', async () => {
+  const lines = '<a href="a.pdf">a.pdf</a> 2024-03-05 10:00 10<br><a href="b.pdf">b.pdf</a> 2024-04-16 10:00 20';
+  const { probe } = await triage({ '/pub/': html(`<title>Index of /pub</title><table><tr><td>${lines}`) }, '/pub/');
+  expect(probe.addresses).toMatchObject([
+    { modified: '2024-03-05', size: 10 },
+    { modified: '2024-04-16', size: 20 },
+  ]);
+});
+
 test('an empty folder is a listing of none', async () => {
   const { probe } = await triage({ '/pub/': html(STYLES.nginx('/pub/', [])) }, '/pub/');
   expect(probe).toMatchObject({ count: 0, truncated: false });

@@ -154,6 +154,8 @@ describe('dates', () => {
     ['six digits that the label belies', '[2016 Code|code_102417]', '-'],
     ['a meeting of two days', '[Minutes|Sept_17_18]', '-'],
     ["a record's own number", '[Resolution 24-01-02] [Ordinance No. 2024-01-05]', '-, -'],
+    ["a section's number", '<html lang="en-US">[Section 4.2.10] [Chapter 3-1-12]', '-, -'],
+    ['a month and its short year', '<html lang="en-GB"><h2>2023/24</h2><p>[Sept 23]<p>[Minutes|Mar-24]', '-, -'],
     ['a fiscal year, which may begin in autumn', '<h2>FY24</h2>[October 10] [March 5]', `-, ${MARCH}`],
     ['a name that the label belies', '[March 2024 minutes|2024-07-12]', '-'],
     ['a column of postings', '<table><tr><th>Date added<th>File<tr><td>March 5, 2024<td>[Bylaws]</table>', '-'],
@@ -164,6 +166,13 @@ describe('dates', () => {
   test("the number that a page's address ends on is its year, unless it is its id", () => {
     expect(dates('[March 5]', 'https://town.example/minutes/2024')).toBe(MARCH);
     expect(dates('[March 5]', 'https://town.example/node/2024')).toBe('-');
+  });
+
+  test('where the day comes first, a number after the month is a day only if it is not the year', () => {
+    const parish = 'https://parish.gov.uk/a';
+    expect(dates('<p>5 March 2024 [Minutes Mar 24]', parish)).toBe(MARCH);
+    expect(dates('<h2>2024</h2><p>[April 16]<p>[May 24th]', parish)).toBe(`${APRIL}, 2024-05-24`);
+    expect(dates('<html lang="en-US"><h2>2024</h2>[May 24]')).toBe('2024-05-24');
   });
 
   test("day and month follow the page's other dates, then its country and language", () => {

@@ -65,8 +65,22 @@ function settle(clue: When, { label, name, nearby, around, order }: Clues): stri
 
 const numbersOf = (date: string): string => date.slice(2).split('-').sort().join();
 
+/** Among the papers of 2024, "Jan 24" names only a month. */
+function withShortYearsRead(clues: Clues): Clues {
+  const { label, name, nearby, around } = clues;
+  const read = (when: When): When => {
+    const [day] = when.days;
+    if (!day || !when.mayBeYear || when.years.length) return when;
+    const year = 2000 + day.day;
+    const isYear = [label, name, nearby, ...around].some(({ years }) => years.includes(year));
+    return isYear ? { days: [], month: day.month, years: [year] } : when;
+  };
+  return { ...clues, label: read(label), name: read(name), nearby: read(nearby) };
+}
+
 /** The day of a record, or nothing where the page leaves it in doubt. */
-export function dateOf(clues: Clues): string | undefined {
+export function dateOf(written: Clues): string | undefined {
+  const clues = withShortYearsRead(written);
   const { label, name, nearby, isBeside, isHeading, kind } = clues;
   // An agenda or minutes are of one meeting. An attachment may be about any time.
   const isPaper = isMeetingPaper(kind);

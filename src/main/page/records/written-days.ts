@@ -20,6 +20,8 @@ export interface When {
   isFiscal?: boolean;
   /** It is six digits, which may as well be a scanner's count. */
   isBareNumber?: boolean;
+  /** Its day follows its month on a page that puts days first, so "Jan 24" may as well be January 2024. */
+  mayBeYear?: boolean;
 }
 
 export const NEVER: When = { days: [], years: [] };
@@ -51,6 +53,7 @@ const DAY_FIRST_FORMS = [
   DAY_AND_MONTH,
 ];
 const NUMBERS_ALONE = /^(?:[a-z]+\.?,? )?(?<first>\d{1,2})(?:\/|\.(?=\d\d?\.))(?<second>\d{1,2})(?![\d/]|\.\d)/i;
+const MONTH_AND_PAIR = dateForm(`^${MONTH}\\.?[ _-]?\\d\\d$`);
 const MONTH_ALONE = dateForm(MONTH);
 const SEVERAL_NUMBERS = /\d\D+\d|\d{6}/;
 const YEARS = /(?<![\d$#])((?:19|20)\d\d)(?:\s?[-–/]\s?((?:19|20)?\d\d)(?![-/.]\d))?(?!\d)/g;
@@ -147,7 +150,7 @@ export function whenIn(whole: string, order: DateOrder | undefined, yearPlace?: 
   const year = days?.[0]?.year;
   if (days && year) return { days, years: [year] };
   const years = MAY_HOLD_YEAR.test(text) ? yearsIn(text) : [];
-  if (days) return { days, years };
+  if (days) return { days, years, mayBeYear: order === 'day-first' && MONTH_AND_PAIR.test(found.written) };
   const month = monthNumber(monthName);
   return month || years.length
     ? { days: [], month: month || undefined, years, isFiscal: namesFiscalYear(text) }

@@ -16,7 +16,7 @@ const MEETING_DAY = onlyOneOf(
   'date de (?:la )?(?:seance|reunion)',
 );
 const NUMBERED = anyOf(
-  'no|number|res|resolution|ord|ordinance|case',
+  'no|number|res|resolution|ord|ordinance|case|section|chapter|article',
   'nr|beschluss',
   'n|num|resolucion|ordenanza',
   'deliberation|arrete',

@@ -162,3 +162,8 @@ test('a sitemap that is sent with 404 is read, and an empty one is not believed'
   expect((await triage(site)).probe).toMatchObject({ count: 1, truncated: false });
   expect((await triage(({ path }) => (path === '/' ? HOME : xml(urlset([]), 404)))).top).toBeUndefined();
 });
+
+test.each(['0000-00-00', '0001-01-01T00:00:00', '2024-31-12'])('%s is no day of change', (written) => {
+  const text = `<urlset><url><loc>/a</loc><lastmod>${written}</lastmod></url></urlset>`;
+  expect(new SitemapReader().read(text, true).dates).toEqual([undefined]);
+});

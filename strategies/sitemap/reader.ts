@@ -35,7 +35,8 @@ const SHAPES = new Map<string, Shape>([
   ['feed', { entry: 'entry', depth: 2, link: 'link', date: 'updated' }],
 ]);
 const ADDRESS_LINE = /^https?:\/\/\S+$/i;
-const DAY = /^\d{4}-\d\d-\d\d/;
+/** Databases write `0000-00-00` or `0001-01-01` where they have no day. */
+const DAY = /^[12]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])/;
 const LONGEST_LINE = 64 * 1024;
 
 /** An entry's link shares its prefix, which `image:loc` does not. */

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { pageOf } from '#test/page';
 import { except, html, pdf, plain, times } from '#test/site';
 import { triage, walkAll } from '#test/triage';
+import { choicesOf } from './drop-downs.ts';
 import { meetingPagesSite, pagedSite, townPage, yearlySite } from './imitation.ts';
 import strategy from './index.ts';
 
@@ -337,4 +338,10 @@ test.each([
   const list = links([...forms, ...times(40, (index) => `Adopted budget ${1980 + index}`)]);
   const page = pageOf(townPage('Finance', `<ul>${list}</ul>`).body, 'https://town.example/page');
   expect(!!(await strategy.recognise({ page, claimed: Promise.resolve(claimed) }))).toBe(expected);
+});
+
+test('a form with a drop-down in each of 5,000 rows is read', () => {
+  const rows = times(5000, (index) => `<tr><td><select name="s${index}"><option>2024</select>`);
+  const choices = choicesOf(pageOf(`<form><input type="hidden" name="k" value="1"><table>${rows.join('')}`));
+  expect([choices.length, choices[0].url.search]).toEqual([5000, '?k=1&s0=2024']);
 });

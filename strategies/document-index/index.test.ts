@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { pageOf } from '#test/page';
 import { except, html, pdf, plain, times } from '#test/site';
 import { triage, walkAll } from '#test/triage';
+import { choicesOf } from './drop-downs.ts';
 import { meetingPagesSite, pagedSite, townPage, yearlySite } from './imitation.ts';
 import strategy from './index.ts';
 
@@ -303,6 +304,15 @@ test('a pager that never ends is left at the first page without records', async 
   expect([probe.count, server.paths().filter((path) => path === '/minutes').length]).toEqual([3, 2]);
 });
 
+test('a pager that is left at a page of other files makes the count a floor', async () => {
+  const forms = links(['Permit form', 'Trail map'], '/forms/');
+  const site = ({ query }) => {
+    const number = Number(query.get('page'));
+    return townPage('Documents', `${number ? forms : MINUTES}<a href="?page=${number + 1}">Next</a>`);
+  };
+  expect((await walkAll({ '/documents': site }, '/documents')).probe).toMatchObject({ count: 5, stoppedBy: 'window' });
+});
+
 test('a long page is known by its opening or by the rest, and listed whole either way', async () => {
   const forms = links(
     times(40, (index) => `Permit application form ${index}`),
@@ -328,4 +338,10 @@ test.each([
   const list = links([...forms, ...times(40, (index) => `Adopted budget ${1980 + index}`)]);
   const page = pageOf(townPage('Finance', `<ul>${list}</ul>`).body, 'https://town.example/page');
   expect(!!(await strategy.recognise({ page, claimed: Promise.resolve(claimed) }))).toBe(expected);
+});
+
+test('a form with a drop-down in each of 5,000 rows is read', () => {
+  const rows = times(5000, (index) => `<tr><td><select name="s${index}"><option>2024</select>`);
+  const choices = choicesOf(pageOf(`<form><input type="hidden" name="k" value="1"><table>${rows.join('')}`));
+  expect([choices.length, choices[0].url.search]).toEqual([5000, '?k=1&s0=2024']);
 });

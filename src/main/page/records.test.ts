@@ -144,6 +144,7 @@ describe('dates', () => {
     ["the next link's date", '[March 5, 2024] [April 16, 2024] [Bylaws]', `${MARCH}, ${APRIL}, -`],
     ["an earlier meeting's date", 'March 5, 2024<br>[A]<br>[April 16, 2024 agenda]<br>[B]', `${MARCH}, ${APRIL}, -`],
     ['an id', '<a href="/DocumentCenter/View/101523">Bylaws</a> [A|110317_0123456789abcdef0123456789abcdef]', '-, -'],
+    ['an id that looks like a year', '[March 5|DocumentCenter/View/1987/a] [April 16|media/2011/b]', '-, -'],
     ['a schedule', '<ul><li>March 5, 2024<li>April 16, 2024</ul>[Bylaws]', '-'],
     ['a remark', '<p>The next meeting is on March 5, 2024.<p>[January 2024 minutes]', '-'],
     ['the row of the meeting after', '<p>March 5, 2024 [Minutes of the previous meeting]', '-'],
@@ -153,12 +154,26 @@ describe('dates', () => {
     ['six digits that the label belies', '[2016 Code|code_102417]', '-'],
     ['a meeting of two days', '[Minutes|Sept_17_18]', '-'],
     ["a record's own number", '[Resolution 24-01-02] [Ordinance No. 2024-01-05]', '-, -'],
+    ["a section's number", '<html lang="en-US">[Section 4.2.10] [Chapter 3-1-12]', '-, -'],
+    ['a month and its short year', '<html lang="en-GB"><h2>2023/24</h2><p>[Sept 23]<p>[Minutes|Mar-24]', '-, -'],
     ['a fiscal year, which may begin in autumn', '<h2>FY24</h2>[October 10] [March 5]', `-, ${MARCH}`],
     ['a name that the label belies', '[March 2024 minutes|2024-07-12]', '-'],
     ['a column of postings', '<table><tr><th>Date added<th>File<tr><td>March 5, 2024<td>[Bylaws]</table>', '-'],
     ['a day that no calendar has', '[February 30, 2024]', '-'],
     ['numbers that read two ways', '<p>April 16, 2024<p>16 April 2024<p>[05/03/2024]', '-'],
   ])('are not guessed from %s', (_, markup, expected) => expect(dates(markup)).toBe(expected));
+
+  test("the number that a page's address ends on is its year, unless it is its id", () => {
+    expect(dates('[March 5]', 'https://town.example/minutes/2024')).toBe(MARCH);
+    expect(dates('[March 5]', 'https://town.example/node/2024')).toBe('-');
+  });
+
+  test('where the day comes first, a number after the month is a day only if it is not the year', () => {
+    const parish = 'https://parish.gov.uk/a';
+    expect(dates('<p>5 March 2024 [Minutes Mar 24]', parish)).toBe(MARCH);
+    expect(dates('<h2>2024</h2><p>[April 16]<p>[May 24th]', parish)).toBe(`${APRIL}, 2024-05-24`);
+    expect(dates('<html lang="en-US"><h2>2024</h2>[May 24]')).toBe('2024-05-24');
+  });
 
   test("day and month follow the page's other dates, then its country and language", () => {
     expect(dates('<html lang="en-US">[05/03/2024] [16/04/2024]')).toBe(`${MARCH}, ${APRIL}`);

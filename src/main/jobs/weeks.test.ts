@@ -193,6 +193,17 @@ test('an import gives a body one row, replaces columns and notes, and is undone 
   ]);
 });
 
+test('undoing an import that replaced a Source leaves it the runs made since', async () => {
+  const { context, store, id, run, undoLatest } = await listed(changingSite());
+  promote(context, id);
+  await run('town');
+  const { text } = exportSources(sourcesToExport(store), 'json');
+  await importSources(store, { path: '', text: text.replace('"Town"', '"City"') }, { replace: true });
+  await run('town');
+  undoLatest();
+  expect([store.runs.ofSource('town').length, store.sources.removed()]).toEqual([2, []]);
+});
+
 test('runs that belong to no Source are found by their site', async () => {
   const { bench, store } = await listed(changingSite());
   const site = bench.addressOf('town');

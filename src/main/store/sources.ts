@@ -140,7 +140,7 @@ export class Sources {
     ) as SourceSnapshot;
   }
 
-  restore({ id, host, seedId, look, definition, runIds }: SourceSnapshot): void {
+  restore({ id, scope, host, seedId, look, definition, runIds }: SourceSnapshot): void {
     this.#db.run(
       `INSERT INTO sources (id, host, seed_id, look, definition) VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
        SET host = excluded.host, seed_id = excluded.seed_id, look = excluded.look, definition = excluded.definition`,
@@ -151,6 +151,9 @@ export class Sources {
       definition,
     );
     this.#db.run('UPDATE runs SET source_id = ? WHERE id IN (SELECT value FROM json_each(?))', id, runIds);
+    // Undoing an import first removes the Source that replaced this one, which may have run since.
+    const reclaim = 'UPDATE runs SET source_id = ? WHERE source_id IS NULL AND removed_source = ? AND scope = ?';
+    this.#db.run(reclaim, id, id, scope);
   }
 
   /** It holds until the scope has a Source again. */

@@ -33,7 +33,7 @@ export async function recheckSources(
       pool.run(source.site, async (onSeed) => {
         if (signal.aborted) return;
         const look = await recheck(store, source, { ...termsFor(context, source, 'probe'), onSeed });
-        if (!look || signal.aborted) return;
+        if (signal.aborted) return;
         const status = statusOf(look);
         tally[status]++;
         await onLook(look, status, tally);

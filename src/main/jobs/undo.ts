@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../../shared/model/refusal.ts';
 import type { NextUndo, Undone } from '../../shared/model/undo.ts';
 import { plural } from '../../shared/wording/format.ts';
+import { IMPORTED } from '../sources/import-written.ts';
 import { seedNumbered } from '../sources/results.ts';
 import type { Store } from '../store/store.ts';
 import type { Reversal } from '../store/undo-steps.ts';
@@ -44,9 +45,10 @@ function restoreVerdict(context: JobContext, { seedId, strategy, verdict, invest
 
 /** Opening a list is no step, so a row may have changed since, and then it stays. So may a note. */
 function restoreEntry({ entries }: Store, { id, was, now }: Of<'entry'>): void {
-  if (!isDeepStrictEqual(entries.fieldsOf(id), now)) return;
+  const entry = entries.get(id);
+  if (!entry || !isDeepStrictEqual(entry.fields, now)) return;
   if (was) entries.setFields(id, was);
-  else entries.remove(id);
+  else if (entry.list === IMPORTED) entries.remove(id);
 }
 
 /** Says why, if it cannot be done. */

@@ -8,9 +8,10 @@ export interface Written {
   note?: string;
 }
 
-export const lineageOf = (store: Store, { site, seedId }: Origin): string[] => [
+export const lineageOf = (store: Store, { site, seedId, ledBy }: Origin): string[] => [
   ...(seedId === null ? [] : store.entries.lineage(seedId)),
   site,
+  ...(ledBy ? [ledBy] : []),
 ];
 
 /** Its own rows, or those of the seed whose crumb led to it, or else those of the site that it lies in. */

@@ -6,7 +6,8 @@ import type { Store } from '../store/store.ts';
 import type { Reversal } from '../store/undo-steps.ts';
 import { entriesOver, fieldsOver, noteAddress } from './fields.ts';
 
-const LIST = 'imported Sources';
+/** Its rows stand in for bodies that none of the analyst's lists has. */
+export const IMPORTED = 'imported Sources';
 
 export interface Imported {
   source: ExportedSource;
@@ -43,11 +44,15 @@ export function keepWritten(store: Store, imported: Imported[]): Reversal[] {
     if (each.replaces && Object.keys(known).length) reversals.push(...updateRow(store, origin, fields));
     else if (!nameIn(known) || nameIn(known) !== nameIn(fields)) unlisted.push({ site, fields });
   }
-  let row = store.entries.all().filter(({ list }) => list === LIST).length;
+  let row = store.entries.all().filter(({ list }) => list === IMPORTED).length;
   for (const [text, sources] of Map.groupBy(unlisted, ({ fields }) => JSON.stringify(fields))) {
     const fields: Fields = JSON.parse(text);
     const addresses = [...new Set(sources.map(({ site }) => site))];
-    reversals.push({ of: 'entry', id: store.entries.put({ list: LIST, row: ++row, addresses, fields }), now: fields });
+    reversals.push({
+      of: 'entry',
+      id: store.entries.put({ list: IMPORTED, row: ++row, addresses, fields }),
+      now: fields,
+    });
   }
   if (reversals.length) store.entries.reviseSeeds();
   return reversals;

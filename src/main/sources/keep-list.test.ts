@@ -1,9 +1,12 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratch } from '#test/cli';
+import { pinned } from '#test/sources';
 import { readHostList } from '../intake/host-list.ts';
+import { importSources } from '../jobs/import-sources.ts';
+import { nextUndo, undo } from '../jobs/undo.ts';
 import { openStore } from '../store/store.ts';
-import { fieldsOver } from './fields.ts';
+import { fieldsOver, writtenOfSource } from './fields.ts';
 import { keepList } from './keep-list.ts';
 
 const KENT = [
@@ -86,4 +89,46 @@ test('columns pass down each crumb, and to an inner page of the nearest listed p
   expect(nameOf('https://town.gov/library/minutes/')).toBe('Library');
   expect(nameOf('https://town.gov/library-closures')).toBe('Town; Parks');
   expect(nameOf('https://portal.example/other')).toBeUndefined();
+});
+
+/** Imports a Source for each of `changes`, named s0, s1 and so on. */
+async function imported(store, ...changes) {
+  const { source } = await pinned();
+  const sources = changes.map((each, at) => ({ ...source, id: `s${at}`, scope: each.site, ...each }));
+  await importSources(store, { path: '', text: JSON.stringify({ version: 1, sources }) });
+}
+
+const TOWN = { Id: '1', Name: 'Town' };
+const LOCAL = ['Id,Name,Site', '1,Town,town.localhost', '2,Port,port.localhost', '3,Ferry,port.localhost'];
+const LOCAL_ROWS = [
+  '1 Town https://town.localhost/',
+  '2 Port https://port.localhost/',
+  '3 Ferry https://port.localhost/',
+];
+
+test.each([
+  ['its very address', [{ site: 'https://town.localhost/', fields: TOWN }]],
+  ['two inner pages', ['budget', 'meetings'].map((path) => ({ site: `https://town.localhost/${path}`, fields: TOWN }))],
+  ['a portal', [{ site: 'https://portal.localhost/', ledBy: 'https://town.localhost/clerk', fields: TOWN }]],
+  ['a shared host', [{ site: 'https://port.localhost/minutes', fields: { Id: '2; 3', Name: 'Port; Ferry' } }]],
+])('a list takes over a body whose Sources were imported at %s, and keeps it past an undo', async (_, sources) => {
+  const { store, open, rows } = lists();
+  await imported(store, ...sources);
+  for (let times = 0; times < 2; times++) {
+    await open(LOCAL, 'kent.csv');
+    expect([rows(), writtenOfSource(store, 's0').fields]).toEqual([LOCAL_ROWS, sources[0].fields]);
+  }
+  undo({ store }, nextUndo({ store }));
+  expect(rows()).toEqual(LOCAL_ROWS);
+});
+
+test('a list costs an imported Source none of its columns', async () => {
+  const { store, open } = lists();
+  const sources = [
+    { site: 'https://town.localhost/', fields: { ...TOWN, Phone: '555' } },
+    { site: 'https://elsewhere.localhost/', fields: { Id: '2', Name: 'Port' } },
+  ];
+  await imported(store, ...sources);
+  await open(LOCAL, 'kent.csv');
+  expect(['s0', 's1'].map((id) => writtenOfSource(store, id).fields)).toEqual(sources.map(({ fields }) => fields));
 });

@@ -1,14 +1,17 @@
-import { nameIn } from '../../shared/model/fields.ts';
+import { type Fields, nameIn } from '../../shared/model/fields.ts';
+import { hostOf, withoutWww } from '../../shared/model/host.ts';
 import type { ListEntry } from '../../shared/model/host-list.ts';
-import type { StoredEntry } from '../store/entries.ts';
+import type { Origin, StoredEntry } from '../store/entries.ts';
 import type { Store } from '../store/store.ts';
+import { entriesOver, fieldsOver } from './fields.ts';
+import { IMPORTED } from './import-written.ts';
 
 const PASTED = 'pasted text';
 const ID_HEADING = /(?:^|[\s_-])(?:id|code|key|fips|geoid)$/i;
 
 const isBare = ({ fields }: ListEntry): boolean => !Object.keys(fields).length;
 const whereOf = ({ addresses }: ListEntry): string => addresses.toSorted().join(' ');
-const idOf = ({ fields }: ListEntry): string | undefined =>
+const idIn = (fields: Fields): string | undefined =>
   Object.entries(fields).find(([heading]) => ID_HEADING.test(heading))?.[1];
 const both = (a?: string, b?: string): string | undefined => (a && b ? `${a}\n${b}` : undefined);
 
@@ -18,10 +21,15 @@ type Key = (entry: ListEntry) => string | undefined;
 const SAME_BODY: Key[] = [
   (entry) => both(whereOf(entry), JSON.stringify(entry.fields)),
   (entry) => both(whereOf(entry), nameIn(entry.fields)),
-  (entry) => both(whereOf(entry), idOf(entry)),
+  (entry) => both(whereOf(entry), idIn(entry.fields)),
 ];
 /** The same, between two editions of one list. */
-const SAME_ROW: Key[] = [({ fields }) => JSON.stringify(fields), idOf, ({ fields }) => nameIn(fields), whereOf];
+const SAME_ROW: Key[] = [
+  ({ fields }) => JSON.stringify(fields),
+  ({ fields }) => idIn(fields),
+  ({ fields }) => nameIn(fields),
+  whereOf,
+];
 
 /** Adds to `pairs` each entry's stored twin, by one key after another. No stored entry is paired twice. */
 function pair(entries: ListEntry[], stored: StoredEntry[], keys: Key[], pairs: Map<ListEntry, StoredEntry>): void {
@@ -38,7 +46,7 @@ function pair(entries: ListEntry[], stored: StoredEntry[], keys: Key[], pairs: M
 
 /** A row stays itself when its address is corrected on one host, or is filled in. */
 function marksOf(entry: ListEntry): string[] {
-  const hosts = entry.addresses.map((address) => URL.parse(address)?.host.replace(/^www\./, '')).join(' ');
+  const hosts = entry.addresses.map((address) => withoutWww(hostOf(address))).join(' ');
   return [whereOf(entry), both(hosts, nameIn(entry.fields))].flatMap((mark) => mark || []);
 }
 
@@ -81,6 +89,24 @@ function keepColumns(store: Store, entries: ListEntry[], stored: StoredEntry[], 
   }
 }
 
+const areOneBody = (a: Fields, b: Fields): boolean =>
+  [JSON.stringify, nameIn, idIn].some((keyOf) => keyOf(a) && keyOf(a) === keyOf(b));
+
+/** Removes each row that an import made, once the lists have its body over all its Sources. */
+function dropStandIns(store: Store, standIns: StoredEntry[]): void {
+  if (!standIns.length) return;
+  const bySite = Map.groupBy(store.entries.origins(), ({ site }) => site);
+  for (const standIn of standIns) {
+    // While it is stored, it hides the rows above it.
+    store.entries.remove(standIn.id);
+    const origins = standIn.addresses.flatMap((site): Origin[] => bySite.get(site) ?? [{ site, seedId: null }]);
+    const [row, another] = origins[0] ? entriesOver(store, origins[0]) : [];
+    if (!row || !origins.every((origin) => areOneBody(fieldsOver(store, origin), standIn.fields)))
+      store.entries.put(standIn);
+    else if (!another) store.entries.setFields(row.id, { ...standIn.fields, ...row.fields });
+  }
+}
+
 /** Keeps a list's rows. One that is known is updated, and none is repeated. `file` is the name of the file, if it is one. */
 export function keepList(store: Store, entries: ListEntry[], file?: string): void {
   store.write(() => {
@@ -94,7 +120,9 @@ export function keepList(store: Store, entries: ListEntry[], file?: string): voi
     const named = new Set(entries.flatMap(({ addresses }) => addresses));
     const { bare = [], full = [] } = Object.groupBy(stored, (entry) => (isBare(entry) ? 'bare' : 'full'));
     for (const entry of bare) if (named.has(whereOf(entry))) store.entries.remove(entry.id);
-    keepColumns(store, entries, full, file);
+    const { standIns = [], own = [] } = Object.groupBy(full, ({ list }) => (list === IMPORTED ? 'standIns' : 'own'));
+    keepColumns(store, entries, own, file);
+    dropStandIns(store, standIns);
     store.entries.reviseSeeds();
   });
 }

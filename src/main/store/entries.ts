@@ -11,6 +11,8 @@ export interface StoredEntry extends ListEntry {
 export interface Origin {
   site: string;
   seedId: number | null;
+  /** The page whose crumb led to a Source that has no seed. */
+  ledBy?: string | null;
   sharers?: Origin[];
 }
 type SourceOrigin = Origin & { id: string };
@@ -62,9 +64,9 @@ export class Entries {
       .map((entry) => ({ ...entry, fields: JSON.parse(entry.fields), addresses: JSON.parse(entry.addresses) }));
   }
 
-  fieldsOf(id: number): Fields | undefined {
-    const row = this.#db.get<{ fields: string }>('SELECT fields FROM entries WHERE id = ?', id);
-    return row && JSON.parse(row.fields);
+  get(id: number): Pick<StoredEntry, 'list' | 'fields'> | undefined {
+    const row = this.#db.get<{ list: string; fields: string }>('SELECT list, fields FROM entries WHERE id = ?', id);
+    return row && { ...row, fields: JSON.parse(row.fields) };
   }
 
   setFields(id: number, fields: Fields): void {
@@ -122,7 +124,7 @@ export class Entries {
 
   /** Where each Source starts, the seed that it came from, and the other seeds that it serves. */
   origins(sourceId?: string): SourceOrigin[] {
-    const select = `SELECT id, site, seed_id AS seedId,
+    const select = `SELECT id, site, seed_id AS seedId, iif(seed_id IS NULL, definition ->> 'ledBy') AS ledBy,
       (SELECT json_group_array(json_object('site', address, 'seedId', seed_id)) FROM shared_sources WHERE source_id = s.id) AS sharers
       FROM sources s`;
     type Row = Omit<SourceOrigin, 'sharers'> & { sharers: string };

@@ -66,6 +66,17 @@ test('a failed probe leaves the last good result, and a grant is given and withd
   await expect.poll(async () => JSON.parse((await cli('grants', '--json')).stdout)).toEqual([]);
 });
 
+test('the probe goes when its recognition is rejected, and returns when that is reopened', async ({ app, serve }) => {
+  await paste(app, ...(await hostsOf(serve, { clerk: changingSite(), court: changingSite(3) })));
+  await settled(app, 2);
+  await button(card(app, 'sitemap'), 'Reject').click();
+  await expect.soft(app.region('Probe')).toContainText('Nothing to probe');
+  await pick(app, 'court');
+  await pick(app, 'clerk');
+  await button(card(app, 'sitemap'), 'Reopen').click();
+  await expect(app.region('Probe')).toContainText('10 pages');
+});
+
 test("at 200% the guard's tick box, the tabs and a crumb's host are whole", async ({ app, serve }) => {
   const empty = Object.assign(changingSite(0), { front: linkingTo('http://records.of-the-county-clerk.localhost/') });
   await paste(app, ...(await hostsOf(serve, { empty })));

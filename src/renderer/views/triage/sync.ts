@@ -28,8 +28,9 @@ const loadDetail = coalesced(async () => {
   const { selectedId } = getState();
   const detail = selectedId === null ? undefined : await api.triage.detail(selectedId);
   const { detail: before, live } = getState();
-  // A stored report never changes. Keeping the same object spares regrouping its addresses at each decision.
-  if (detail && detail.row.investigationId === before?.row.investigationId) detail.report = before.report;
+  // Decisions change a report, but never its probe. Keeping that object spares regrouping its addresses.
+  if (detail?.report?.probe && detail.row.investigationId === before?.row.investigationId)
+    detail.report.probe = before.report?.probe ?? detail.report.probe;
   setState({ detail, live: detail?.row.queued ? live : undefined });
 });
 let loading: Promise<unknown> = Promise.resolve();

@@ -50,6 +50,17 @@ test('a dialog keeps its Source while the list changes under it', async ({ app, 
   expect(JSON.parse((await cli('runs', '--json')).stdout)).toMatchObject([{ source: 'clerk' }]);
 });
 
+test('going to a Source that the filter hides shows that Source, and no other', async ({ app, serve, cli }) => {
+  const { water } = await sources({ serve, cli }, 'clerk', 'water');
+  water.front = BOT_WALL;
+  await app.showView('Sources');
+  await app.page.getByLabel('Filter Sources').fill('clerk');
+  await button(app, 'Run all').click();
+  await app.region('Run of many Sources').getByRole('button', { name: 'Details' }).click();
+  await app.page.getByRole('dialog').getByRole('button', { name: 'water' }).click();
+  await expect(option(app, 'water')).toHaveAttribute('aria-selected', 'true');
+});
+
 test('a double click starts one run, which is paused and resumed', async ({ app, serve, cli }) => {
   const release = stallHalfway((await sources({ serve, cli }, 'clerk')).clerk);
   await app.showView('Sources');

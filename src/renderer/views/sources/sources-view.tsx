@@ -16,6 +16,8 @@ import { SourceDetails } from './source-details.tsx';
 import { type Filter, isRemoved, matching, SourceList } from './source-list.tsx';
 import './sources.css';
 
+const NO_FILTER: Filter = { text: '', only: 'all' };
+
 let known: { revision: number; listing: SourceListing } | undefined;
 
 /** A full run writes many times a second, and none of that changes the list. */
@@ -29,9 +31,11 @@ export default function SourcesView() {
   const { data: listing, error } = useQuery(loadListing);
   const rows = listing?.sources;
   const batching = useJobs(({ batch }) => !!batch);
-  const { subject } = usePlace();
+  const place = usePlace();
+  const { subject } = place;
+  const [visited, setVisited] = useState(place);
   const recheck = useJobs((jobs) => jobs.recheck);
-  const [filter, setFilter] = useState<Filter>({ text: '', only: 'all' });
+  const [filter, setFilter] = useState(NO_FILTER);
   const [marks, setMarks] = useState<ReadonlySet<string>>(new Set());
   const [exporting, setExporting] = useState<ExportSubject>();
   const importing = useImport();
@@ -40,6 +44,11 @@ export default function SourcesView() {
   const marked = useMemo(() => rows?.flatMap(({ id }) => (marks.has(id) ? id : [])) ?? [], [rows, marks]);
   const current = shown.find(({ id }) => id === subject) ?? shown[0];
   const currentId = current?.id;
+  if (place !== visited) {
+    setVisited(place);
+    // The filter gives way to a Source that is asked for, or another would be shown in its place.
+    if (subject !== undefined && subject !== currentId) setFilter(NO_FILTER);
+  }
   // The Source on show stays there, whatever comes to sort before it.
   useEffect(() => {
     if (currentId && subject === undefined) show('sources', currentId);

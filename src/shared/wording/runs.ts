@@ -9,7 +9,8 @@ import { describeOffsite } from './records.ts';
 export function describeMeasure(measure: Measure, unit: AddressUnit): string {
   const { count, offsiteCount } = measure;
   if (!offsiteCount) return describeCount(measure, unit);
-  return `${count ? `${describeCount(measure, unit)} and ` : ''}${describeOffsite(offsiteCount)}`;
+  if (count) return `${describeCount(measure, unit)} and ${describeOffsite(offsiteCount)}`;
+  return `${measure.truncated ? 'at least ' : ''}${describeOffsite(offsiteCount)}`;
 }
 
 export function describeRunBriefly(run: Run): string {

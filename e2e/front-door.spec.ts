@@ -21,16 +21,17 @@ test('each place behind a front page is decided on and promoted by itself', asyn
   await settled(app, 1);
   await expect(app.region('Crumbs')).toContainText('Past minutes');
   await expectAccessible(app, 'front-door');
-  const promote = async (key) => {
+  const promote = async (key, found) => {
     await button(card(app, key), 'Promote').click();
+    await expect(dialog(app)).toContainText(found);
     await button(dialog(app), 'Promote').click();
     await expect(card(app, key)).toContainText('Source');
   };
-  await promote('document-index@/meet');
+  await promote('document-index@/meet', /[1-9]\d* documents/);
   await button(card(app, 'document-index@/money'), 'Accept').click();
   await expect(app.region('Probe')).toContainText('all on other hosts');
   await settled(app, 1);
-  await promote('document-index@/money');
+  await promote('document-index@/money', /[1-9]\d* offsite files/);
   await expect(host(app, `${port}`)).toContainText('Source');
   await expectAccessible(app, 'two-places');
   const { sources } = JSON.parse((await cli('source', 'export')).stdout);

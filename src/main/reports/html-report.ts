@@ -8,14 +8,8 @@ import type { Evidence, Recognition, Report, Warning } from '../../shared/model/
 import type { Decision } from '../../shared/model/triage.ts';
 import { type DecidedReport, verdictsOf } from '../../shared/model/verdicts.ts';
 import { shownIn, warningsFor } from '../../shared/model/warnings.ts';
-import {
-  describeCount,
-  formatBytes,
-  formatDuration,
-  formatNumber,
-  formatUtc,
-  plural,
-} from '../../shared/wording/format.ts';
+import { formatBytes, formatDuration, formatNumber, formatUtc, plural } from '../../shared/wording/format.ts';
+import { describeMeasure } from '../../shared/wording/runs.ts';
 import { type Content, h, link, Markup, table } from './markup.ts';
 import { addressesSection, badge, ledgerSection, localLink, samplesSection } from './probe-sections.ts';
 import stylesheet from './report.css?raw';
@@ -34,7 +28,7 @@ const when = (iso: string): Content => h`<time datetime="${iso}">${formatUtc(iso
 
 function found(report: Report): string | undefined {
   const unit = shownIn(report)?.addressesAre;
-  return report.probe && unit ? describeCount(report.probe, unit) : undefined;
+  return report.probe && unit ? describeMeasure(report.probe, unit) : undefined;
 }
 
 const note = ({ code, message, serious }: Warning): Content =>

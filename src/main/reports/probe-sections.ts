@@ -4,16 +4,9 @@ import type { LedgerEntry } from '../../shared/model/ledger.ts';
 import { type Counts, countCells, countRows, yearSpans } from '../../shared/model/record-counts.ts';
 import type { Probe, Report, Sample } from '../../shared/model/report.ts';
 import { type Facet, groupsOf } from '../../shared/model/shape.ts';
-import {
-  describeCount,
-  formatBytes,
-  formatDuration,
-  formatNumber,
-  inWords,
-  plural,
-  shortenOn,
-} from '../../shared/wording/format.ts';
-import { describeOffsite, describeYears, OFFSITE_MEANING } from '../../shared/wording/records.ts';
+import { formatBytes, formatDuration, formatNumber, inWords, plural, shortenOn } from '../../shared/wording/format.ts';
+import { describeYears, OFFSITE_MEANING } from '../../shared/wording/records.ts';
+import { describeMeasure } from '../../shared/wording/runs.ts';
 import { bar, type Content, h, link, table } from './markup.ts';
 
 const ADDRESSES_OPEN = 15;
@@ -104,7 +97,7 @@ export function addressesSection(probe: Probe, unit: AddressUnit, report: Report
   const records = listedIn(probe);
   const offsite = records.slice(addresses.length);
   return h`<h2>Addresses</h2>
-<p>The probe found <strong>${describeCount(probe, unit)}</strong>${offsite.length > 0 && `, and ${describeOffsite(offsite.length)}`}.
+<p>The probe found <strong>${describeMeasure(probe, unit)}</strong>.
 ${declaredTotal !== undefined && `The site declares ${formatNumber(declaredTotal)} ${declaredUnit}.`}
 ${stoppedBecause}
 ${addresses.length < count && `The first ${formatNumber(addresses.length)} are listed.`}</p>

@@ -56,6 +56,15 @@ describe('the HTML report', () => {
     expect(text.match(/.{9}500 pages/g)).toEqual(times(8, () => 'at least 500 pages'));
   });
 
+  test('counts the files of a host that keeps them all offsite', async () => {
+    const { report } = await triage(site(3));
+    const { addresses } = report.probe;
+    const probe = { ...report.probe, count: 0, addresses: [], offsite: addresses, offsiteCount: 3, truncated: true };
+    const page = parsed(htmlReport({ ...report, probe }));
+    expect(textOf(page.first('.figures'))).toContain('at least 3 offsite files');
+    expect(textOf(page.dom)).toContain('The probe found at least 3 offsite files.');
+  });
+
   test('its policy allows its own style and nothing else', async () => {
     const page = parsed(htmlReport((await triage({})).report));
     const hash = createHash('sha256')

@@ -2,7 +2,8 @@ import { useState } from 'react';
 import { MAX_NOTE_LENGTH } from '../../../../shared/model/fields.ts';
 import { keyOf } from '../../../../shared/model/recognitions.ts';
 import { distinctWarnings, warningsFor } from '../../../../shared/model/warnings.ts';
-import { describeCount, inert, messageOf } from '../../../../shared/wording/format.ts';
+import { inert, messageOf } from '../../../../shared/wording/format.ts';
+import { describeMeasure } from '../../../../shared/wording/runs.ts';
 import { api } from '../../../api.ts';
 import { done } from '../../../parts/undo.tsx';
 import { WarningList } from '../../../parts/warning-list.tsx';
@@ -68,7 +69,7 @@ export function PromoteDialog({ host, recognition, proposal, thenNext }: Props<'
         <dt>Strategy</dt>
         <dd>{`${recognition.strategy}, version ${recognition.version}`}</dd>
         <dt>Probe</dt>
-        <dd>{report?.probe ? describeCount(report.probe, recognition.addressesAre) : 'none'}</dd>
+        <dd>{report?.probe ? describeMeasure(report.probe, recognition.addressesAre) : 'none'}</dd>
       </dl>
       {warnings.length > 0 && <WarningList warnings={warnings} />}
       <Field label="Source id" hint="Lower-case letters, digits, “-” and “_”." problem={problem}>

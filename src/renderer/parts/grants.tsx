@@ -1,6 +1,6 @@
 import { KeyRound, LockOpen, type LucideIcon, ShieldCheck, ShieldOff } from 'lucide-react';
 import { create } from 'zustand';
-import type { Grant } from '../../shared/model/grants.ts';
+import { type Grant, grantsIn } from '../../shared/model/grants.ts';
 import { seedKey } from '../../shared/model/seed-address.ts';
 import { hostNameOf } from '../../shared/wording/format.ts';
 import { describeGrants, GRANT_NAMES } from '../../shared/wording/grants.ts';
@@ -52,7 +52,7 @@ const setGrant = (grant: Grant, given: boolean, { address, onChange }: Subject):
 
 function useGrants(address: string): Grant[] {
   const { data } = useQuery(() => api.triage.grants(address), address);
-  return (Object.keys(STANDING) as Grant[]).filter((grant) => data?.[grant]);
+  return grantsIn(data ?? {});
 }
 
 /** Says, before a job is started, which grants it will go under. */

@@ -27,6 +27,7 @@ function DocumentsSwitch({ id, on }: { id: string; on: boolean }) {
 export function PinPane({ source, look, fields, note }: SourceDetail) {
   const { strategy, strategyVersion, keyed, scope, measure, addressesAre, ledBy, warnings, evidence, decisions } =
     source;
+  const { origin } = new URL(scope);
   const doubt = look?.outcome === 'unreachable' ? look.summary : look?.doubt;
   return (
     <Pane title="Pin" note={`${strategy} v${strategyVersion}`}>
@@ -38,7 +39,7 @@ export function PinPane({ source, look, fields, note }: SourceDetail) {
           </dd>
           <dt>Covers</dt>
           <dd>
-            <Url url={scope} />
+            <Url url={scope} within={scope === `${origin}/` ? undefined : origin} />
           </dd>
           {ledBy && (
             <>

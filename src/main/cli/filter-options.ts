@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Condition, RecordFilter } from '../../shared/model/record-filter.ts';
 import type { GlobalOptions } from './options.ts';
+import { freeText } from './passwords.ts';
 
 const SHORTHANDS = ['body', 'kind', 'year'] as const;
 
@@ -13,7 +14,7 @@ export interface ExportOptions<Format>
 }
 
 function addCondition(typed: string, earlier: Condition[] = []): Condition[] {
-  const [, field, operator, text = ''] = /^([^=~]+)([=~])(.*)$/s.exec(typed) ?? [];
+  const [, field, operator, text = ''] = /^([^=~]+)([=~])(.*)$/s.exec(freeText(typed)) ?? [];
   if (!field) throw new InvalidArgumentError('It must be FIELD=TEXT, or FIELD~TEXT for a field that holds the text.');
   return [...earlier, { field: field.trim(), text, partly: operator === '~' }];
 }
@@ -24,7 +25,7 @@ export function addExportOptions(command: Command, formats: readonly string[], u
     .addOption(new Option('--format <format>', `(default: ${usual}, or jsonl with --json)`).choices(formats))
     .option('-o, --output <file>', 'write this file, whole or not at all')
     .optionsGroup('Filters:')
-    .option('--search <text>', 'only records that hold this text, in any of their fields')
+    .option('--search <text>', 'only records that hold this text, in any of their fields', freeText)
     .option(
       '--where <field=text>',
       'by a field of the record or a column of yours; ~ for = matches a part',

@@ -53,3 +53,16 @@ test('a password is neither printed nor stored', async () => {
   expect(readFileSync(store).includes('hunter2')).toBe(false);
   expect(requests.filter(({ headers }) => headers.authorization)).toEqual([]);
 });
+
+test('a note keeps an email address that looks like a password, and loses a real one', async () => {
+  const { origin } = await serve(changingSite().answer);
+  const { run, folder } = cli();
+  const EMAIL = 'Email:ann@town.example';
+  writeFileSync(join(folder, 'list.csv'), `Town,Website\nElm,${origin}\n`);
+  await run('investigate', '--from', 'list.csv');
+  await run('note', origin, EMAIL);
+  expect((await run('note', origin)).stdout).toBe(`${EMAIL}\n`);
+  expect((await run('coverage', `--search=${EMAIL}`, '--json')).json()).toMatchObject([{ note: EMAIL }]);
+  await run('note', origin, 'See https://bob:hunter2@town.example');
+  expect((await run('note', origin)).stdout).toBe('See https://bob:***@town.example\n');
+});

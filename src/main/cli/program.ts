@@ -1,10 +1,10 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../../package.json';
 import { Objection } from '../../shared/model/objections.ts';
-import { withoutPasswords } from '../../shared/model/seed-address.ts';
 import { messageOf } from '../../shared/wording/format.ts';
 import { makeRoomForLookups } from '../authority/dns-threads.ts';
 import { allowSpareThreads } from '../jobs/spare-cores.ts';
+import { maskedArguments } from './passwords.ts';
 import { EXIT, flushed, say } from './terminal.ts';
 
 /** Each file under `commands/` adds its own. They load what they need only when they run. */
@@ -21,7 +21,7 @@ async function run(): Promise<void> {
     .exitOverride();
   for (const register of Object.values(commands)) register(program);
   try {
-    await program.parseAsync(process.argv.map(withoutPasswords), { from: 'node' });
+    await program.parseAsync(maskedArguments(), { from: 'node' });
   } catch (error) {
     if (!(error instanceof CommanderError)) say(`leadline: ${messageOf(error)}`);
     if (error instanceof Objection) say('To pin it all the same, add --despite-warnings.');

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { COVERAGE_FORMATS, COVERAGE_STATUSES } from '../../../shared/model/coverage.ts';
+import { freeText } from '../passwords.ts';
 
 const actions = () => import('../actions/coverage.ts');
 
@@ -9,7 +10,7 @@ export default function register(program: Command): void {
     .description('print a row for each row of your lists: its records, or what stands in the way')
     .addOption(new Option('--format <format>', '(default: csv, or jsonl with --json)').choices(COVERAGE_FORMATS))
     .addOption(new Option('--status <status...>', 'only these, such as closed and blocked').choices(COVERAGE_STATUSES))
-    .option('--search <text>', 'only rows whose columns, site, Source or note hold this text')
+    .option('--search <text>', 'only rows whose columns, site, Source or note hold this text', freeText)
     .option('-o, --output <file>', 'write this file, whole or not at all')
     .action(async (_options, command: Command) => (await actions()).coverage(command));
 
@@ -17,7 +18,7 @@ export default function register(program: Command): void {
     .command('note')
     .description("print or set your note on a host or a Source; '' takes it away")
     .argument('<url|id>')
-    .argument('[text]')
+    .argument('[text]', 'the note', freeText)
     .action(async (subject: string, text: string | undefined, _options, command: Command) =>
       (await actions()).note(subject, text, command),
     );

@@ -4,7 +4,7 @@ import { Refusal } from '../../shared/model/refusal.ts';
 import type { Recognition, Report } from '../../shared/model/report.ts';
 import type { SeedRow } from '../../shared/model/triage.ts';
 import { chosenIn, type DecidedReport, type Verdicts } from '../../shared/model/verdicts.ts';
-import { describeCount } from '../../shared/wording/format.ts';
+import { describeMeasure } from '../../shared/wording/runs.ts';
 import { describeOpenPlaces } from '../../shared/wording/sources.ts';
 import type { Store } from '../store/store.ts';
 import { sourcePinning } from './pin.ts';
@@ -51,7 +51,7 @@ export function openPlaces(store: Store, { id, investigationId, standing }: Seed
 function summaryOf(report: Report, chosen: Recognition | undefined): string {
   if (chosen === report.recognitions[0]) return report.summary;
   if (!chosen) return 'Every recognition here was rejected.';
-  return `Recognised as ${chosen.keyed.name}${report.probe ? `: ${describeCount(report.probe, chosen.addressesAre)}` : ''}.`;
+  return `Recognised as ${chosen.keyed.name}${report.probe ? `: ${describeMeasure(report.probe, chosen.addressesAre)}` : ''}.`;
 }
 
 function nextFor(store: Store, report: Report, chosen: Recognition | undefined, verdicts: Verdicts): string {

@@ -6,6 +6,7 @@ import { certify, serveTls } from '#test/certificates';
 import { folderListing } from '#test/changing-site';
 import { cli, follow, scratch } from '#test/cli';
 import { html, plain, redirect, serve, times, xml } from '#test/site';
+import { scratchStore } from '#test/sources';
 import { STYLES } from '../../../strategies/listing/imitation.ts';
 import { urlset } from '../../../strategies/sitemap/imitation.ts';
 import { Report } from '../../shared/model/report.ts';
@@ -123,12 +124,13 @@ describe('investigate', () => {
     expect(await exit).toEqual({ code: 1, stderr: '' });
   });
 
-  test('a slow reader loses nothing', async () => {
+  test('a slow reader loses nothing, however many reports wait for it', async () => {
     const pages = urlset(times(400, (i) => `/page/${i}`));
-    const { port, paths } = await serve({ '/': html('<p>Hello'), '/sitemap.xml': xml(pages) });
-    const child = cli().start('investigate', ...times(40, (i) => `http://h${i}.localhost:${port}`), '--json');
-    await vi.waitFor(() => expect(paths().filter((path) => path === '/').length).toBeGreaterThan(16), 20_000);
-    await vi.waitUntil(() => child.stdout.readableLength >= child.stdout.readableHighWaterMark, 20_000);
+    const { port } = await serve({ '/': html('<p>Hello'), '/sitemap.xml': xml(pages) });
+    const { start, store } = cli();
+    const { seeds } = scratchStore(store);
+    const child = start('investigate', ...times(40, (i) => `http://h${i}.localhost:${port}`), '--json');
+    await vi.waitUntil(() => times(40, (i) => seeds.get(i + 1)?.investigationId).filter(Boolean).length >= 30, 20_000);
     const { lines, exit } = follow(child);
     expect([await exit, lines().length]).toEqual([{ code: 0, stderr: '' }, 40]);
   });

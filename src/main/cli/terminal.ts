@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { styleText } from 'node:util';
 import { inert, jsonLine } from '../../shared/wording/format.ts';
 
@@ -21,9 +20,12 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 /** Writes results, and waits while the reader is behind. A site's text must be `inert` already. */
-export async function write(text: string | Uint8Array): Promise<void> {
+export function write(text: string | Uint8Array): Promise<void> {
   const { stdout } = process;
-  if (stdout.writable && !stdout.write(text)) await once(stdout, 'drain').catch(() => {});
+  // Many hosts may wait at once, and Node warns of more than ten listeners for 'drain'.
+  return new Promise((done) => {
+    if (!stdout.writable || stdout.write(text, () => done())) done();
+  });
 }
 
 export const print = (lines: string[]): Promise<void> => write(lines.map((line) => `${line}\n`).join(''));

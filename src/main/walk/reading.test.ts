@@ -32,6 +32,13 @@ test('a seed that breaks off is a floor, though the pages behind it are the proo
   expect(probe.stoppedBy).toBe('failed-branch');
 });
 
+test('so is one that only its query tells from the front page', async () => {
+  const meetings = meetingPagesSite();
+  const site = (request) => meetings(request.query.has('page_id') ? { ...request, path: '/meetings' } : request);
+  const { probe } = await walkAll(breaking(site, '/'), '/?page_id=7');
+  expect(probe).toMatchObject({ strategy: 'document-index', stoppedBy: 'failed-branch' });
+});
+
 test('a front page that breaks off, and was only a hint, leaves the count whole', async () => {
   const { probe } = await walkAll(breaking(wordpressSite(), '/'));
   expect(probe).toMatchObject({ strategy: 'wordpress', truncated: false });

@@ -86,7 +86,7 @@ export class Reading {
     const first = this.#attempt(start, request);
     if (!first) return;
     // A front page or a file may be only a hint. An inner page that is the scope is the list itself.
-    const isList = kind !== 'pdf' && (fromSeed || (recognition.scope === url.href && url.pathname !== '/'));
+    const isList = kind !== 'pdf' && (fromSeed || (recognition.scope === url.href && url.href !== `${url.origin}/`));
     if (isList) this.#noteIfCut(request, seed);
     for (const page of cutShort) {
       const isQuoted = recognition.evidence.some((each) => each.request === page.response.request);

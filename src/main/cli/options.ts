@@ -4,6 +4,7 @@ import type { Limits } from '../../shared/model/limits.ts';
 import { formatBytes, formatNumber } from '../../shared/wording/format.ts';
 import type { JobContext } from '../jobs/context.ts';
 import type { Store } from '../store/store.ts';
+import { freeText } from './passwords.ts';
 import { interrupted } from './terminal.ts';
 
 export interface GlobalOptions {
@@ -78,6 +79,7 @@ export const limitsFrom = (limits: Partial<Limits>, usual: Partial<Limits> = {})
   Object.fromEntries(LIMIT_NAMES.filter((name) => limits[name] !== usual[name]).map((name) => [name, limits[name]]));
 
 export const DESPITE_WARNINGS = ['--despite-warnings', 'pin it past a serious warning, or with no addresses'] as const;
+export const NOTE = ['--note <text>', 'why, for the record', freeText] as const;
 export const CRUMB_OF = [
   '--crumb-of <url>',
   'the investigated host that pointed here; its columns are passed on',

@@ -1,7 +1,7 @@
 import type { Fields } from '../../shared/model/fields.ts';
 import { HOST_LIST_LIMITS, type HostList } from '../../shared/model/host-list.ts';
 import { Refusal } from '../../shared/model/refusal.ts';
-import { withoutPasswords } from '../../shared/model/seed-address.ts';
+import { withoutLinkedPasswords, withoutPasswords } from '../../shared/model/seed-address.ts';
 import { formatNumber } from '../../shared/wording/format.ts';
 import { hasLostLetters, hostsWrittenIn, LOST_LETTERS } from './written-hosts.ts';
 
@@ -41,8 +41,7 @@ export class Gathering {
 
   #kept(row: number, fields: Fields): Fields {
     const keep = (cell: string): string => {
-      // Outside an address, "Contact:ann@town.gov" holds no password.
-      if (!hasLostLetters(cell)) return cell.includes('//') ? withoutPasswords(cell) : cell;
+      if (!hasLostLetters(cell)) return withoutLinkedPasswords(cell);
       this.skip(row, cell, LOST_LETTERS);
       return '';
     };

@@ -14,6 +14,9 @@ const PASSWORD = /((?:^\s*(?!mailto:)|\/\/)[^\s/:[]{0,256}):(?!\d*[/?#])\S{1,256
 export const withoutPasswords = (text: string): string =>
   text.includes('@') ? text.replace(PASSWORD, '$1:***@') : text;
 
+/** The same for a note or a cell. Outside an address, "Contact:ann@town.gov" holds no password. */
+export const withoutLinkedPasswords = (text: string): string => (text.includes('//') ? withoutPasswords(text) : text);
+
 /** Reads a host as people type it. Without a scheme it is https. The URL's `href` is the key for repeats. */
 export function parseSeedAddress(typed: string): SeedAddress {
   const text = typed.replace(/[\u200b\u2060]/g, '').trim();

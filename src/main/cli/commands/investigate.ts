@@ -2,8 +2,7 @@ import { type Command, Option } from 'commander';
 import { PROBE_LIMITS } from '../../../shared/model/limits.ts';
 import type { Decision } from '../../../shared/model/triage.ts';
 import type { InvestigateFlags } from '../actions/investigate-hosts.ts';
-import { addNetworkOptions, CRUMB_OF, FETCH_INTERMEDIATE } from '../options.ts';
-import { freeText } from '../passwords.ts';
+import { addNetworkOptions, CRUMB_OF, FETCH_INTERMEDIATE, NOTE } from '../options.ts';
 
 const addReportFiles = (command: Command): Command =>
   command
@@ -54,7 +53,7 @@ export default function register(program: Command): void {
       .description(description)
       .argument(url, 'a host or an address that was investigated')
       .option('--strategy <name>', 'the recognition that is meant, where it is another')
-      .option('--note <text>', 'why, for the record', freeText)
+      .option(...NOTE)
       .option('--contact <text>', 'an e-mail or web address to put in the User-Agent');
   const decide = (verdict: Decision['verdict']) => async (typed: string, _options: unknown, command: Command) =>
     (await stored()).decideOn(typed, verdict, command);

@@ -1,7 +1,6 @@
 import { type Command, Option } from 'commander';
 import { PROBE_LIMITS } from '../../../shared/model/limits.ts';
-import { addNetworkOptions, CRUMB_OF, DESPITE_WARNINGS, FETCH_INTERMEDIATE } from '../options.ts';
-import { freeText } from '../passwords.ts';
+import { addNetworkOptions, CRUMB_OF, DESPITE_WARNINGS, FETCH_INTERMEDIATE, NOTE } from '../options.ts';
 
 const actions = () => import('../actions/sources.ts');
 
@@ -48,14 +47,14 @@ export default function register(program: Command): void {
     .description('pin the new recognition that a drift warning offers')
     .argument('<id>')
     .option(...DESPITE_WARNINGS)
-    .option('--note <text>', 'why, for the record', freeText)
+    .option(...NOTE)
     .action(async (id: string, _options, command: Command) => (await actions()).accept(id, command));
 
   source
     .command('dismiss')
     .description('keep the pin, and clear its drift warnings')
     .argument('<id>')
-    .option('--note <text>', 'why, for the record', freeText)
+    .option(...NOTE)
     .action(async (id: string, _options, command: Command) => (await actions()).dismiss(id, command));
 
   source

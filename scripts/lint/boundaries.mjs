@@ -9,11 +9,13 @@ const layers = {
   'src/main': [
     ['authority'],
     ['page', 'threads'],
+    ['reader'],
     ['walk'],
     ['registry'],
     ['investigation', 'survey'],
     ['store'],
     ['intake'],
+    ['records'],
     ['sources'],
     ['reports', 'samples'],
     ['jobs'],

@@ -11,7 +11,8 @@ import { emptyProbe, noteBatch, type StageContext } from './stage.ts';
 const KEPT = PROBE_LIMITS.maxAddresses;
 const FEW = 0.1;
 
-export interface FullRunOptions extends Pick<WalkOptions, 'onAddresses' | 'onProgress' | 'journal' | 'lacksEarlier'> {
+export interface FullRunOptions
+  extends Pick<WalkOptions, 'onAddresses' | 'onProgress' | 'onPage' | 'onMeetings' | 'journal' | 'lacksEarlier'> {
   /** Given to have the pages read for their documents. */
   documents?: Pick<DocumentsOptions, 'memory' | 'resumesFrom' | 'onProgress'>;
   /** robots.txt told the last look where to walk, and has not told this one. */
@@ -26,7 +27,7 @@ export async function walkInFull(
   recognition: Recognition,
   enumerate: Parameters<typeof walk>[0],
   context: StageContext,
-  { onAddresses, onProgress, journal, lacksEarlier, documents, unled }: FullRunOptions,
+  { onAddresses, onProgress, onPage, onMeetings, journal, lacksEarlier, documents, unled }: FullRunOptions,
 ): Promise<Extent> {
   const { authority, seed, draft, onCrumb, recognising } = context;
   const { maxPages } = authority.limits;
@@ -43,6 +44,8 @@ export async function walkInFull(
     lacksEarlier,
     ...sampling.walksShare,
     onCrumb,
+    onPage,
+    onMeetings,
     onAddresses(batch) {
       noteBatch(found, batch, KEPT);
       for (const { url, modified } of documents && !batch.offsite ? batch.addresses : []) {

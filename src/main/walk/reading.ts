@@ -1,4 +1,4 @@
-import type { Address } from '../../shared/model/address.ts';
+import type { Address, ListedMeeting } from '../../shared/model/address.ts';
 import type { Recognition } from '../../shared/model/report.ts';
 import type { Authority } from '../authority/authority.ts';
 import {
@@ -34,6 +34,7 @@ interface Context {
   resumption: Resumption | undefined;
   rereading: Rereading | undefined;
   onAddresses(batch: AddressBatch): void | Promise<void>;
+  onMeetings?(meetings: ListedMeeting[]): void;
 }
 
 type StreamStep = Extract<Step, { stream: unknown }>;
@@ -210,6 +211,7 @@ export class Reading {
         ? { ...harvest, addresses: [], files: addresses.concat(files) }
         : harvest;
     for (const batch of tally.take(sorted, request.url, listedOn)) await this.#context.onAddresses(batch);
+    if (harvest.meetings?.length) this.#context.onMeetings?.(harvest.meetings);
     for (const child of children) {
       frontier.add(child, request.url, {
         depth: depth + 1,

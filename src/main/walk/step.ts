@@ -1,4 +1,4 @@
-import type { Address } from '../../shared/model/address.ts';
+import type { Address, ListedMeeting } from '../../shared/model/address.ts';
 import type { StopReason } from '../../shared/model/extent.ts';
 import type { Warning } from '../../shared/model/report.ts';
 import type { Reply, Request } from '../authority/messages.ts';
@@ -10,6 +10,8 @@ export interface Harvest {
   addresses?: Address[];
   /** Records' files that may lie on any host. One on ours is an address; any other is listed apart, and never requested. */
   files?: Address[];
+  /** Meetings that it lists, with a file or without. */
+  meetings?: ListedMeeting[];
   /** Addresses on other hosts that are worth a crumb. */
   crumbs?: string[];
   /** Branches one level down, such as folders or years. */

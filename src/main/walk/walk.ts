@@ -1,3 +1,4 @@
+import type { ListedMeeting } from '../../shared/model/address.ts';
 import type { Recognition } from '../../shared/model/report.ts';
 import { formatNumber } from '../../shared/wording/format.ts';
 import type { Authority } from '../authority/authority.ts';
@@ -7,6 +8,7 @@ import type { Page } from '../page/page.ts';
 import type { AddressBatch } from './address-batch.ts';
 import { Frontier, type Job } from './frontier.ts';
 import type { Journal } from './journal.ts';
+import type { PageVisit } from './page-visit.ts';
 import { type Arrived, Reading, receive } from './reading.ts';
 import { Rereading } from './rereading.ts';
 import { Resumption } from './resumption.ts';
@@ -38,6 +40,9 @@ export interface WalkOptions {
   lacksEarlier?: (has: (url: string) => boolean) => boolean;
   /** New addresses, in the walk's order. The walk waits for it, so a slow consumer slows the download. */
   onAddresses(batch: AddressBatch): void | Promise<void>;
+  /** Each page of a crawl that lists files, did so before, or could not be read. It follows that page's addresses. */
+  onPage?(visit: PageVisit): void;
+  onMeetings?(meetings: ListedMeeting[]): void;
   onCrumb(url: URL, page: string): void;
   /** After each response. */
   onProgress?(progress: WalkProgress): void;

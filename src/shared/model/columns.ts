@@ -1,6 +1,6 @@
 import type { Address } from './address.ts';
 
-export type ColumnName = keyof Address;
+export type ColumnName = Exclude<keyof Address, 'period' | 'meetingStatus' | 'reasons'>;
 
 interface Column {
   holds: 'text' | 'day' | 'number';

@@ -7,6 +7,9 @@ export type StopReason = z.infer<typeof schemas.StopReason>;
 /** How far a walk got. With `truncated`, its count is a floor. */
 export type Extent = z.infer<typeof schemas.Extent>;
 
+export type Gap = z.infer<typeof schemas.Gap>;
+export type CrawlSummary = z.infer<typeof schemas.CrawlSummary>;
+
 /** The walk was stopped on its way by something that passes, so the next run goes on from there. */
 export const isResumable = ({ stoppedBy }: Extent): boolean =>
   stoppedBy === 'cancelled' || stoppedBy === 'max-time' || stoppedBy === 'outage' || stoppedBy === 'rate-limited';

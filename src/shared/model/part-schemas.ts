@@ -55,6 +55,29 @@ export const StopReason = z.enum([
   'unverified',
 ]);
 
+/** A place that could not be read. */
+export const Gap = z.object({ url: z.string(), reason: StopReason, message: z.string() });
+
+const CrawlLink = z.object({ url: z.string(), label: z.string() });
+
+/** What a crawl read and what it left. Each list is cut to its first entries, and its count is of all. */
+export const CrawlSummary = z.object({
+  pagesRead: count,
+  /** Pages that a later run took from the page cache, and did not ask for. */
+  pagesRemembered: count,
+  /** How many of the files have a kind or a date. The rest are other files. */
+  records: count,
+  /** The pages that list records, most first. `trail` holds the links that lead there from the start. */
+  recordPages: z.array(z.object({ url: z.string(), title: z.string(), records: count, trail: z.array(CrawlLink) })),
+  /** Links that were left unread, most promising first. */
+  unread: z.array(CrawlLink.extend({ promising: z.boolean() })),
+  unreadCount: count,
+  /** Address patterns that were sampled, led to nothing new, and were dropped. */
+  dropped: z.array(z.object({ pattern: z.string(), sampled: count, skipped: count })),
+  deadLinks: z.array(z.object({ url: z.string(), foundOn: z.string() })),
+  deadLinkCount: count,
+});
+
 export const Extent = z.object({
   truncated: z.boolean(),
   stoppedBy: StopReason.optional(),
@@ -65,6 +88,10 @@ export const Extent = z.object({
   declaredParts: z.record(z.string(), count).optional(),
   /** What the site counts in `declaredTotal`, such as "meetings". */
   declaredUnit: z.string().optional(),
+  /** The first hundred places that could not be read. */
+  gaps: z.array(Gap).optional(),
+  /** Given where the walk was a crawl. */
+  crawl: CrawlSummary.optional(),
 });
 
 export const Grants = z.object({

@@ -48,6 +48,7 @@ export const Source = z.strictObject({
   measure: Measure.optional().describe('What the probe counted when the strategy was pinned.'),
   baseline: Measure.optional().describe('What a later count is held against. Without it, `measure` is.'),
   documents: z.boolean().optional().describe('Its runs also read its pages, and list the documents on them.'),
+  leftOut: z.array(z.string()).optional().describe('Pages that its crawl neither reads nor goes on from.'),
   grants: Grants.describe('What the operator allowed for this host.'),
   ledBy: z.string().optional().describe('The page whose link named the host. A public one bars private addresses.'),
   promotedAt: Moment,

@@ -13,8 +13,14 @@ const endingIn = (extensions: string[]): RegExp => new RegExp(`[^/]\\.(?:${exten
 const DOCUMENT_NAME = endingIn(EXTENSIONS);
 const RECORDING_NAME = endingIn(SOUND_AND_FILM);
 const OTHER_NAME = endingIn(OTHER_FILES);
-/** Liferay and Plone go on after the name, and a servlet adds its session. */
-const NAME_WITHIN_PATH = new RegExp(`[^/]\\.(?:${EXTENSIONS.join('|')})(?:;|\\.aspx$|/(?!.*\\.\\w{2,4}$))`, 'i');
+/** A servlet adds its session to the name. */
+const NAME_WITH_SUFFIX = new RegExp(`[^/]\\.(?:${EXTENSIONS.join('|')})(?:;|\\.aspx$)`, 'i');
+/** Liferay and Plone go on after the name. */
+const NAME_AS_FOLDER = new RegExp(`[^/]\\.(?:${EXTENSIONS.join('|')})/`, 'i');
+const ANY_EXTENSION = /\.\w{2,4}$/;
+
+const hasNameWithin = (pathname: string): boolean =>
+  NAME_WITH_SUFFIX.test(pathname) || (NAME_AS_FOLDER.test(pathname) && !ANY_EXTENSION.test(pathname));
 
 const FILE_SCRIPTS = 'download getfile viewfile showfile downloadfile getdocument viewdocument showdocument'.split(' ');
 
@@ -108,7 +114,7 @@ const isImageOrProgram = (url: URL): boolean => OTHER_NAME.test(url.pathname);
 
 /** A document is a file that people read: known by its extension, or by the shape that its product gives it. */
 export function isDocument(url: URL): boolean {
-  if (isNamedAsDocument(url.pathname) || NAME_WITHIN_PATH.test(url.pathname)) return true;
+  if (isNamedAsDocument(url.pathname) || hasNameWithin(url.pathname)) return true;
   return SHAPE.test(url.href) && !isImageOrProgram(url) && !RECORDING_NAME.test(url.pathname);
 }
 

@@ -10,6 +10,7 @@ import { useSession } from './app/session.ts';
 import { Shell } from './shell/shell.tsx';
 import { StoreRefused } from './shell/trouble.tsx';
 import { toast } from './ui/index.ts';
+import { ignoreSecondClicks } from './ui/second-click.ts';
 import { focusList, submitCarriedOver } from './views/triage/intake.ts';
 import { useTriage } from './views/triage/state.ts';
 import { currentHost, refresh, startTriage, workQueue } from './views/triage/sync.ts';
@@ -28,6 +29,7 @@ async function start(): Promise<void> {
   requestIdleCallback(workQueue, { timeout: 200 });
 }
 
+ignoreSecondClicks();
 document.addEventListener('keydown', handleKey);
 on('command', (id) => void runCommand(id));
 on('notice', (message) => toast(message, { tone: 'bad' }));

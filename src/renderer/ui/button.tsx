@@ -43,19 +43,10 @@ export function Button({
   keys,
   label,
   children = label,
-  onClick,
   ...rest
 }: ButtonProps) {
   return (
-    <button
-      type="button"
-      className="button"
-      data-variant={variant}
-      data-small={small}
-      // A first click often puts another button, or another subject, under the second of a double click.
-      onClick={(event) => (event.detail > 1 ? event.preventDefault() : onClick?.(event))}
-      {...rest}
-    >
+    <button type="button" className="button" data-variant={variant} data-small={small} {...rest}>
       {Icon && <Icon />}
       {children}
       {keys && (

@@ -5,7 +5,7 @@ import { scriptedDocuments } from '../page/enclosures.ts';
 import type { Link } from '../page/links.ts';
 import { mainContentOf } from '../page/main-content.ts';
 import type { Page } from '../page/page.ts';
-import { recordsOn } from '../page/records.ts';
+import { recordsOn } from '../reader/records.ts';
 
 /** The documents that a page links or embeds. */
 export interface Held {

@@ -10,10 +10,10 @@ export { closest, type Element, parseHtml, plainText, select, selectFirst, sourc
 export { type Link, wordsOfLink } from '../../page/links.ts';
 export { mainContentOf } from '../../page/main-content.ts';
 export type { Page } from '../../page/page.ts';
-export { bodyIn } from '../../page/records/record-body.ts';
-export { type Entries, type Entry, entriesOf } from '../../page/records.ts';
 export * from '../../page/topic.ts';
 export * from '../../page/words.ts';
+export { bodyIn } from '../../reader/record-body.ts';
+export { type Entries, type Entry, entriesOf } from '../../reader/records.ts';
 export type { Harvest, Step } from '../../walk/step.ts';
 export { defineStrategy, type Finding, type Seed } from '../strategy.ts';
 export { keepingWhole } from './breaks.ts';

@@ -1,5 +1,5 @@
-import { DAY_THEN_MONTH, type DateOrder, isoDate, MONTH_THEN_DAY } from '../dates.ts';
-import type { Page } from '../page.ts';
+import { DAY_THEN_MONTH, type DateOrder, isoDate, MONTH_THEN_DAY } from '../page/dates.ts';
+import type { Page } from '../page/page.ts';
 
 const NUMERIC = /(?<![\d/.-])(\d{1,2})([/._ -])(\d{1,2})\2(?:\d\d){1,2}(?![\d/-])/;
 const DAY_FIRST_LANGUAGE = /^(?:de|fr|es|it|nl|pt|ca|cy|en-(?:gb|au|nz|ie|in|za))\b/i;

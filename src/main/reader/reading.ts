@@ -1,9 +1,9 @@
-import type { Address } from '../../../shared/model/address.ts';
-import type { DateOrder } from '../dates.ts';
-import { closest, type Element, textOf } from '../html.ts';
-import type { Link } from '../links.ts';
-import type { Page } from '../page.ts';
-import { promiseOfPage } from '../topic.ts';
+import type { Address } from '../../shared/model/address.ts';
+import type { DateOrder } from '../page/dates.ts';
+import { closest, type Element, textOf } from '../page/html.ts';
+import type { Link } from '../page/links.ts';
+import type { Page } from '../page/page.ts';
+import { promiseOfPage } from '../page/topic.ts';
 import {
   documentKindIn,
   introducesOtherDay,
@@ -14,7 +14,7 @@ import {
   namesMeetingDay,
   namesOtherDay,
   subjectOf,
-} from '../words.ts';
+} from '../page/words.ts';
 import { dateOrderOf, yearPlaceIn } from './date-order.ts';
 import { fileNameOf, folderOf } from './file-name.ts';
 import { headingsOver, isHeading } from './headings.ts';

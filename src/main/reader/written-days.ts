@@ -1,5 +1,14 @@
-import { DAY, type DateOrder, dateForm, FULL_FORMS, isoDate, MONTH, monthNumber, monthsAndDays } from '../dates.ts';
-import { introducesNumber, introducesOtherDay, movesDay, namesFiscalYear } from '../words.ts';
+import {
+  DAY,
+  type DateOrder,
+  dateForm,
+  FULL_FORMS,
+  isoDate,
+  MONTH,
+  monthNumber,
+  monthsAndDays,
+} from '../page/dates.ts';
+import { introducesNumber, introducesOtherDay, movesDay, namesFiscalYear } from '../page/words.ts';
 import type { YearPlace } from './date-order.ts';
 
 export interface Day {

@@ -1,5 +1,5 @@
-import type { Page } from '../page.ts';
-import { promiseOf, subjectOf } from '../words.ts';
+import type { Page } from '../page/page.ts';
+import { promiseOf, subjectOf } from '../page/words.ts';
 import { type Block, blockAround, type Marks, type Piece, type Span } from './layout.ts';
 import { tabsOf } from './tabs.ts';
 import type { When } from './written-days.ts';

@@ -1,4 +1,4 @@
-import type { RecordKind } from '../../../shared/model/address.ts';
+import type { RecordKind } from '../../shared/model/address.ts';
 import {
   documentKindIn,
   kindsIn,
@@ -7,7 +7,7 @@ import {
   namesHandout,
   namesOtherRecords,
   subjectOf,
-} from '../words.ts';
+} from '../page/words.ts';
 
 interface Clues {
   label: string;

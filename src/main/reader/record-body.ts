@@ -9,7 +9,7 @@ import {
   namesPlace,
   subjectOf,
   wordsOf,
-} from '../words.ts';
+} from '../page/words.ts';
 
 const LONGEST_TEXT = 160;
 const MOST_WORDS = 9;

@@ -1,5 +1,5 @@
-import type { Element } from '../html.ts';
-import { kindIn } from '../words.ts';
+import type { Element } from '../page/html.ts';
+import { kindIn } from '../page/words.ts';
 import { isHeading, LOOKALIKE, levelOf } from './headings.ts';
 import { type Block, blockAround, holds, isRow, Marks, type Piece, type Span } from './layout.ts';
 import type { When } from './written-days.ts';

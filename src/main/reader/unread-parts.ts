@@ -1,9 +1,9 @@
-import { documentAt } from '../documents.ts';
-import { type Element, select, textOf } from '../html.ts';
-import { mainContentOf } from '../main-content.ts';
-import type { Page } from '../page.ts';
-import { promiseOfPage } from '../topic.ts';
-import { isMeetingPaper, kindIn, namesBody } from '../words.ts';
+import { documentAt } from '../page/documents.ts';
+import { type Element, select, textOf } from '../page/html.ts';
+import { mainContentOf } from '../page/main-content.ts';
+import type { Page } from '../page/page.ts';
+import { promiseOfPage } from '../page/topic.ts';
+import { isMeetingPaper, kindIn, namesBody } from '../page/words.ts';
 
 /** A site's sidebar shows the latest few papers on every page. So many are an archive. */
 const LEAST_IN_A_SIDEBAR = 8;

@@ -1,7 +1,7 @@
-import { documentAt } from '../documents.ts';
-import { type Element, selectFirst } from '../html.ts';
-import type { Link } from '../links.ts';
-import type { Page } from '../page.ts';
+import { documentAt } from '../page/documents.ts';
+import { type Element, selectFirst } from '../page/html.ts';
+import type { Link } from '../page/links.ts';
+import type { Page } from '../page/page.ts';
 
 const HOLDERS = ['data-href', 'data-url', 'data-link', 'data-file', 'data-downloadurl'];
 const LEADS_SOMEWHERE = /^(?!#|javascript:)./i;

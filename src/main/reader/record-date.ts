@@ -1,6 +1,6 @@
-import type { RecordKind } from '../../../shared/model/address.ts';
-import { type DateOrder, isoDate } from '../dates.ts';
-import { isMeetingPaper } from '../words.ts';
+import type { RecordKind } from '../../shared/model/address.ts';
+import { type DateOrder, isoDate } from '../page/dates.ts';
+import { isMeetingPaper } from '../page/words.ts';
 import type { Day, When } from './written-days.ts';
 
 /** All that a page says of when one link's record is from. */

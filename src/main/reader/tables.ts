@@ -1,5 +1,5 @@
 import { isTag } from 'domhandler';
-import { closest, type Element, selectFirst, textOf } from '../html.ts';
+import { closest, type Element, selectFirst, textOf } from '../page/html.ts';
 
 const WIDEST = 30;
 const LONGEST_HEADING = 60;

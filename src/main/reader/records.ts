@@ -1,14 +1,14 @@
 import type { Address } from '../../shared/model/address.ts';
-import { documentAt, mayLinkDocuments } from './documents.ts';
-import { scriptedDocuments } from './enclosures.ts';
-import type { Link } from './links.ts';
-import { mainContentOf } from './main-content.ts';
-import type { Page } from './page.ts';
-import type { Piece } from './records/layout.ts';
-import { type Entry, RecordReader } from './records/reading.ts';
-import { bestSpellings } from './records/record-body.ts';
-import { unreadPartsOf } from './records/unread-parts.ts';
-import { isMeetingPaper } from './words.ts';
+import { documentAt, mayLinkDocuments } from '../page/documents.ts';
+import { scriptedDocuments } from '../page/enclosures.ts';
+import type { Link } from '../page/links.ts';
+import { mainContentOf } from '../page/main-content.ts';
+import type { Page } from '../page/page.ts';
+import { isMeetingPaper } from '../page/words.ts';
+import type { Piece } from './layout.ts';
+import { type Entry, RecordReader } from './reading.ts';
+import { bestSpellings } from './record-body.ts';
+import { unreadPartsOf } from './unread-parts.ts';
 
 export type { Entry };
 

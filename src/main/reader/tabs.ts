@@ -1,6 +1,6 @@
 import { isTag, type ParentNode } from 'domhandler';
-import { type Element, selectFirst, textOf } from '../html.ts';
-import type { Page } from '../page.ts';
+import { type Element, selectFirst, textOf } from '../page/html.ts';
+import type { Page } from '../page/page.ts';
 
 const POINTERS = 'a[href^="#"], [aria-controls], [data-target], [data-bs-target], [role=tab]';
 const STRIPS = ':is([class*=tabs i], [class*=tab- i], [role=tablist]):is(ul, div):not(:last-child)';

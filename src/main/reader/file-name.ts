@@ -1,6 +1,6 @@
 import { unescape } from 'node:querystring';
-import { nameInQuery } from '../documents.ts';
-import type { Element } from '../html.ts';
+import { nameInQuery } from '../page/documents.ts';
+import type { Element } from '../page/html.ts';
 
 const ENDING = /(?:\.[a-z]{3,4}){1,2}$/i;
 /** A UUID, or a hash with the short one that some hosts put before it. Their digits are no date. */

@@ -1,9 +1,9 @@
 import { type AnyNode, isTag, isText } from 'domhandler';
-import { documentOf } from '../documents.ts';
-import { type Element, foldSpaces, INLINE, UNSEEN } from '../html.ts';
-import { type Link, wordsOfLink } from '../links.ts';
-import type { Page } from '../page.ts';
-import { MONTHS } from '../words.ts';
+import { documentOf } from '../page/documents.ts';
+import { type Element, foldSpaces, INLINE, UNSEEN } from '../page/html.ts';
+import { type Link, wordsOfLink } from '../page/links.ts';
+import type { Page } from '../page/page.ts';
+import { MONTHS } from '../page/words.ts';
 import { controlLink } from './controls.ts';
 
 /** A run of pieces: those of one line, or of one element. `to` is past the last. */

@@ -1,10 +1,13 @@
 import type { RecordRow } from './changes.ts';
-import { COLUMN_NAMES, COLUMNS, type ColumnName, isColumn } from './columns.ts';
-import { decodeIfValid } from './percent.ts';
+import { COLUMNS, type ColumnName, isColumn } from './columns.ts';
+import { folded, termsOf } from './search-terms.ts';
 
 /** The fields that are no column of the store's. Each of the analyst's is `fields.` and its heading. */
 export const OTHER_FIELDS = ['year', 'offsite', 'source', 'change'];
 export const ANALYSTS = 'fields.';
+
+/** What a search reads: the fields that a list shows, and all the analyst's columns. */
+const SEARCHED = ['title', 'url', 'year', 'body', 'kind', 'source', 'fields'];
 
 export interface Condition {
   field: string;
@@ -14,7 +17,7 @@ export interface Condition {
   partly?: boolean;
 }
 
-/** A record passes if some column holds `search`, and it meets one of the conditions on each field named. */
+/** A record passes if it shows each term of `search`, and meets one of the conditions on each field named. */
 export interface RecordFilter {
   search: string;
   where: Condition[];
@@ -31,32 +34,22 @@ export function columnBehind(field: string): ColumnName | undefined {
   return isColumn(field) ? field : undefined;
 }
 
+function valueIn(row: Partial<RecordRow>, field: string): string | number | undefined {
+  if (field === 'year') return row.date ?? row.period;
+  if (field === 'fields') return Object.values(row.fields ?? {}).join('\t');
+  if (field.startsWith(ANALYSTS)) return new Map(Object.entries(row.fields ?? {})).get(field.slice(ANALYSTS.length));
+  return row[field as ColumnName | 'source' | 'change'];
+}
+
 export function cellOf(row: Partial<RecordRow>, field: string): string {
   if (field === 'offsite') return row.offsite ? 'yes' : 'no';
-  const value = field.startsWith(ANALYSTS)
-    ? new Map(Object.entries(row.fields ?? {})).get(field.slice(ANALYSTS.length))
-    : row[columnBehind(field) ?? (field as 'source' | 'change')];
-  return String(value ?? '').replaceAll('\n', ' ');
+  return String(valueIn(row, field) ?? '').replaceAll('\n', ' ');
 }
 
 const fieldReaderOf =
-  (rows: RecordRow[]): FieldReader =>
+  (rows: Partial<RecordRow>[]): FieldReader =>
   (field) =>
     rows.map((row) => cellOf(row, field)).join('\n');
-
-function decodeEscapes(escapes: string): string {
-  const utf8 = decodeIfValid(escapes);
-  // Older servers escape Latin-1.
-  return (utf8 === escapes ? unescape(escapes) : utf8).replaceAll('\n', ' ');
-}
-
-/** One spelling for every case, normal form and percent-encoding of a text. It keeps its lines. */
-const folded = (text: string): string =>
-  text
-    .replace(/(?:%[\da-f]{2})+/gi, decodeEscapes)
-    .normalize('NFKC')
-    .toLowerCase()
-    .replaceAll('ς', 'σ');
 
 function meets(field: string, cell: string, text: string): boolean {
   const column = columnBehind(field);
@@ -83,7 +76,7 @@ export const isFiltering = ({ search, where }: RecordFilter): boolean => !!searc
 /** The filter as a test of the records that `read` gives, by position. Nothing, where it is plain that none passes. */
 export function testFor({ search, where }: RecordFilter, read: FieldReader): Test | undefined {
   const groups = [...Map.groupBy(where, ({ field }) => field).values()];
-  if (search.trim()) groups.push(COLUMN_NAMES.map((field) => ({ field, text: search, partly: true })));
+  for (const text of termsOf(search)) groups.push(SEARCHED.map((field) => ({ field, text, partly: true })));
   const tests: Test[] = [];
   for (const conditions of groups) {
     const test = anyOf(conditions, read);
@@ -93,7 +86,7 @@ export function testFor({ search, where }: RecordFilter, read: FieldReader): Tes
   return (at) => tests.every((test) => test(at));
 }
 
-export function filterRows<Row extends RecordRow>(rows: Row[], filter: RecordFilter): Row[] {
+export function filterRows<Row extends Partial<RecordRow>>(rows: Row[], filter: RecordFilter): Row[] {
   const test = testFor(filter, fieldReaderOf(rows));
   return rows.filter((_, at) => test?.(at));
 }

@@ -16,11 +16,11 @@ import { focusComposer, openList } from '../views/triage/intake.ts';
 import { Drops } from './drops.tsx';
 import { KeysDialog, Palette } from './palette.tsx';
 import { SettingsDialog } from './settings-dialog.tsx';
+import { Tabs } from './tabs.tsx';
 import { ViewBoundary } from './trouble.tsx';
 import { views } from './views.ts';
 import './shell.css';
 
-const tabs = views.map(({ id, tab }) => ({ id, ...tab }));
 const DIALOGS = { palette: Palette, keys: KeysDialog, settings: SettingsDialog };
 
 const showSamples = (shown: boolean) => (): Promise<void> => api.desktop.showSamples(shown);
@@ -39,7 +39,7 @@ export function Shell() {
   ]);
   useCommands(
     'Go to',
-    tabs.map(({ id, ...tab }) => ({ ...tab, id: `show-${id}`, run: () => show(id) })),
+    views.map(({ id, title, icon, keys }) => ({ id: `show-${id}`, title, icon, keys, run: () => show(id) })),
   );
   useCommands('Leadline', [
     { id: 'undo', title: undoTitle, icon: Undo2, keys: 'u', alias: 'mod+z', run: undo },
@@ -55,21 +55,7 @@ export function Shell() {
         <div className="top-bar">
           <img src={logo} alt="" width={22} height={22} />
           <strong className="brand">Leadline</strong>
-          <nav aria-label="Views" className="tabs">
-            {tabs.map(({ id, title, icon: Icon }) => (
-              <button
-                key={id}
-                type="button"
-                title={title}
-                aria-label={title}
-                aria-current={id === view ? 'page' : undefined}
-                onClick={() => show(id)}
-              >
-                <Icon />
-                <span>{title}</span>
-              </button>
-            ))}
-          </nav>
+          <Tabs />
           <Button variant="quiet" icon={Search} keys="mod+k" aria-label="Commands" onClick={() => setDialog('palette')}>
             <span className="roomy">Commands</span>
           </Button>

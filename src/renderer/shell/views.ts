@@ -4,40 +4,74 @@ import TriageView from '../views/triage/triage-view.tsx';
 
 interface ViewEntry {
   id: string;
+  group: 'Find records' | 'Each week' | 'Reference';
+  title: string;
+  /** The analyst's question that its first screen answers. */
+  answers: string;
+  icon: LucideIcon;
   Component: ComponentType;
-  tab: { title: string; icon: LucideIcon; keys: string };
+  /** What waits for the analyst there, such as "unread", and a hook that counts it. */
+  count?: { of: string; use: () => number | undefined };
 }
 
-export const views: ViewEntry[] = [
-  { id: 'triage', Component: TriageView, tab: { title: 'Triage', icon: Radar, keys: 'mod+1' } },
+/** In the order of the work: find where the records are, and then each week run, read, look up and check. */
+const entries: ViewEntry[] = [
   {
-    id: 'sources',
-    Component: lazy(() => import('../views/sources/sources-view.tsx')),
-    tab: { title: 'Sources', icon: Database, keys: 'mod+2' },
-  },
-  {
-    id: 'changes',
-    Component: lazy(() => import('../views/changes/changes-view.tsx')),
-    tab: { title: 'Changes', icon: FileDiff, keys: 'mod+3' },
-  },
-  {
-    id: 'coverage',
-    Component: lazy(() => import('../views/coverage/coverage-view.tsx')),
-    tab: { title: 'Coverage', icon: ListChecks, keys: 'mod+4' },
+    id: 'triage',
+    group: 'Find records',
+    title: 'Triage',
+    answers: "Where are this host's records?",
+    icon: Radar,
+    Component: TriageView,
   },
   {
     id: 'crumbs',
+    group: 'Find records',
+    title: 'Crumbs',
+    answers: 'Which other hosts do they point to?',
+    icon: Signpost,
     Component: lazy(() => import('../views/crumbs/crumbs-view.tsx')),
-    tab: { title: 'Crumbs', icon: Signpost, keys: 'mod+5' },
   },
   {
     id: 'surveys',
+    group: 'Find records',
+    title: 'Surveys',
+    answers: 'What else does a host hold?',
+    icon: Compass,
     Component: lazy(() => import('../views/surveys/surveys-view.tsx')),
-    tab: { title: 'Surveys', icon: Compass, keys: 'mod+6' },
+  },
+  {
+    id: 'sources',
+    group: 'Each week',
+    title: 'Sources',
+    answers: 'Did every Source run?',
+    icon: Database,
+    Component: lazy(() => import('../views/sources/sources-view.tsx')),
+  },
+  {
+    id: 'changes',
+    group: 'Each week',
+    title: 'Changes',
+    answers: 'What is new?',
+    icon: FileDiff,
+    Component: lazy(() => import('../views/changes/changes-view.tsx')),
+  },
+  {
+    id: 'coverage',
+    group: 'Each week',
+    title: 'Coverage',
+    answers: 'Which of my bodies are covered?',
+    icon: ListChecks,
+    Component: lazy(() => import('../views/coverage/coverage-view.tsx')),
   },
   {
     id: 'strategies',
+    group: 'Reference',
+    title: 'Strategies',
+    answers: 'What can Leadline read?',
+    icon: Blocks,
     Component: lazy(() => import('../views/strategies/strategies-view.tsx')),
-    tab: { title: 'Strategies', icon: Blocks, keys: 'mod+7' },
   },
 ];
+
+export const views = entries.map((entry, index) => ({ ...entry, keys: `mod+${index + 1}` }));

@@ -1,5 +1,6 @@
 import { MAX_NOTE_LENGTH } from '../../shared/model/fields.ts';
 import { Refusal } from '../../shared/model/refusal.ts';
+import type { UndoStep } from '../../shared/model/undo.ts';
 import { formatNumber } from '../../shared/wording/format.ts';
 import { noteAddress } from '../sources/fields.ts';
 import type { Store } from '../store/store.ts';
@@ -18,8 +19,16 @@ export const noteOn = ({ store }: JobContext, subject: string): string =>
   store.entries.noteOn(addressOf(store, subject)) ?? '';
 
 /** An empty note takes the old one away. */
-export function setNote({ store }: JobContext, subject: string, note: string): void {
+export function setNote({ store }: JobContext, subject: string, note: string): UndoStep | null {
   if (note.length > MAX_NOTE_LENGTH)
     throw new Refusal(`A note holds at most ${formatNumber(MAX_NOTE_LENGTH)} characters.`);
-  store.write(() => store.entries.setNote(addressOf(store, subject), note.trim()));
+  return store.write(() => {
+    const address = addressOf(store, subject);
+    const [was, now] = [store.entries.noteOn(address) ?? '', note.trim()];
+    if (was === now) return null;
+    store.entries.setNote(address, now);
+    return store.undoSteps.add(`${now ? 'Wrote' : 'Removed'} the note on ${subject}.`, [
+      { of: 'note', address, was, now },
+    ]);
+  });
 }

@@ -1,5 +1,6 @@
 import { Refusal } from '../../shared/model/refusal.ts';
 import type { Drift, Source } from '../../shared/model/source.ts';
+import type { UndoStep } from '../../shared/model/undo.ts';
 import { isDrift } from '../../shared/model/warnings.ts';
 import { investigate } from '../investigation/investigate.ts';
 import { advance, baselineOf, readingOf } from '../sources/baseline.ts';
@@ -16,7 +17,7 @@ function drifted(store: Store, id: string): Source & { drift: Drift } {
 }
 
 /** Keeps the pin, and takes its drift warnings off. A collapsed count is the new normal, so a later collapse warns. */
-export function dismissDrift({ store }: JobContext, id: string, note?: string): Source {
+export function dismissDrift({ store }: JobContext, id: string, note?: string): UndoStep {
   return store.write(() => {
     const { drift, ...source } = drifted(store, id);
     const messages = source.warnings.filter(isDrift).map(({ message }) => message);
@@ -29,8 +30,7 @@ export function dismissDrift({ store }: JobContext, id: string, note?: string): 
     };
     const before = store.sources.snapshot(id);
     store.sources.update(kept);
-    store.undoSteps.add(`Dismissed the drift of ${id}.`, [{ of: 'source', kept: before }]);
-    return kept;
+    return store.undoSteps.add(`Dismissed the drift of ${id}.`, [{ of: 'source', kept: before }]);
   });
 }
 
@@ -46,7 +46,7 @@ export async function acceptDrift(
   context: JobContext,
   id: string,
   { note, despiteWarnings, offer }: Acceptance = {},
-): Promise<Source> {
+): Promise<UndoStep> {
   const { store } = context;
   if (offer && offer !== sourceNamed(store, id).drift?.offer)
     throw new Refusal(`A later look at "${id}" no longer offers ${offer}.`);
@@ -73,9 +73,9 @@ export async function acceptDrift(
     const reading = readingOf(report, strategy);
     const baseline = known && reading ? advance(drift.measure ?? baselineOf(source), reading) : undefined;
     const accepted = { ...source, ...pin, baseline, decisions: decisionsWith(source, strategy, 'accepted', note) };
-    store.undoSteps.add(`Accepted ${strategy} for ${id}.`, [{ of: 'source', kept: store.sources.snapshot(id) }]);
+    const kept = store.sources.snapshot(id);
     store.sources.update(accepted);
     store.sources.setLook(id, lookOf(report));
-    return accepted;
+    return store.undoSteps.add(`Accepted ${strategy} for ${id}.`, [{ of: 'source', kept }]);
   });
 }

@@ -1,9 +1,11 @@
 import type { SourceDetail } from '../../shared/contract/sources.ts';
 import { nameIn } from '../../shared/model/fields.ts';
 import type { UnfinishedBatch } from '../../shared/model/run-batch.ts';
-import type { SourceListing } from '../../shared/model/source.ts';
+import type { Run } from '../../shared/model/runs.ts';
+import type { RemovedSource, SourceListing } from '../../shared/model/source.ts';
 import { writtenOfSource, writtenOfSources } from '../sources/fields.ts';
 import { sourceNamed } from '../sources/pin.ts';
+import type { Store } from '../store/store.ts';
 import type { JobContext } from './context.ts';
 
 /** Every Source with the analyst's columns, in the order of their names. */
@@ -23,6 +25,9 @@ export const sourceDetail = ({ store }: JobContext, id: string): SourceDetail =>
   canResume: store.runs.canResume(id),
   ...writtenOfSource(store, id),
 });
+
+export const runsLeftBy = (store: Store, { id, site }: Pick<RemovedSource, 'id' | 'site'>): Run[] =>
+  store.runs.leftBy(id).filter((run) => run.site === site);
 
 /** The batch that can go on, unless one of its Sources has been removed since. */
 export function unfinishedBatch({ store }: JobContext): UnfinishedBatch | null {

@@ -51,14 +51,13 @@ export function removeSources({ store }: JobContext, ids: string[]): UndoStep {
 }
 
 /** Says whether a Source's runs also list the documents on its pages. */
-export function setDocuments({ store }: JobContext, id: string, on: boolean): Source {
+export function setDocuments({ store }: JobContext, id: string, on: boolean): UndoStep {
   return store.write(() => {
     const before = sourceNamed(store, id);
     const source = { ...before, documents: on || undefined };
     if (on && source.addressesAre !== 'pages') throw new Refusal(`"${id}" lists documents already, and no pages.`);
     const what = `Switched the documents of ${id} ${on ? 'on' : 'off'}.`;
-    store.undoSteps.add(what, [{ of: 'documents', id, on: before.documents }]);
     store.sources.update(source);
-    return source;
+    return store.undoSteps.add(what, [{ of: 'documents', id, on: before.documents }]);
   });
 }

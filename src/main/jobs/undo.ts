@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../../shared/model/refusal.ts';
 import type { NextUndo, Undone } from '../../shared/model/undo.ts';
+import { distinctWarnings, isDrift } from '../../shared/model/warnings.ts';
 import { plural } from '../../shared/wording/format.ts';
 import { IMPORTED } from '../sources/import-written.ts';
+import { sourceNamed } from '../sources/pin.ts';
 import { seedNumbered } from '../sources/results.ts';
 import type { Store } from '../store/store.ts';
 import type { Reversal } from '../store/undo-steps.ts';
@@ -43,6 +45,22 @@ function restoreVerdict(context: JobContext, { seedId, strategy, verdict, invest
   if (awaitsProbe(store, seedNumbered(store, seedId))) lookAgain(context, [seedId]);
 }
 
+/** A run is no step, so what one has found since about the same pin stays. */
+function restoreSource(store: Store, { kept }: Of<'source'>): string | void {
+  const { id, scope } = kept;
+  const twin = store.sources.idForScope(scope) ?? id;
+  if (twin !== id) return `${id} cannot return: ${twin} covers its scope now.`;
+  const [now, { look }] = [store.sources.get(id), store.sources.localFacts(id)];
+  store.sources.restore(kept);
+  const restored = sourceNamed(store, id);
+  if (now?.strategy !== restored.strategy || now.site !== restored.site) return;
+  if (look) store.sources.setLook(id, look);
+  if (!now.drift) return;
+  const warnings = distinctWarnings([...now.warnings.filter(isDrift), ...restored.warnings]);
+  const drift = { ...now.drift, since: restored.drift?.since ?? now.drift.since };
+  store.sources.update({ ...restored, warnings, drift });
+}
+
 /** Opening a list is no step, so a row may have changed since, and then it stays. So may a note. */
 function restoreEntry({ entries }: Store, { id, was, now }: Of<'entry'>): void {
   const entry = entries.get(id);
@@ -60,11 +78,8 @@ function reverse(context: JobContext, reversal: Reversal): string | void {
     case 'new source':
       if (stillStands(store, reversal)) store.sources.remove(reversal.id);
       return;
-    case 'source': {
-      const { id, scope } = reversal.kept;
-      const twin = store.sources.idForScope(scope) ?? id;
-      return twin === id ? store.sources.restore(reversal.kept) : `${id} cannot return: ${twin} covers its scope now.`;
-    }
+    case 'source':
+      return restoreSource(store, reversal);
     case 'documents': {
       const source = store.sources.get(reversal.id);
       return source && store.sources.update({ ...source, documents: reversal.on });

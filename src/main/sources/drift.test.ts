@@ -110,7 +110,8 @@ test('a version that this strategy never had is warned of, and accepting pins it
   watched.store.sources.update({ ...watched.source, strategyVersion: 0 });
   expect(await look(watched)).toEqual(['drift-version']);
   expect(watched.current().strategyVersion).toBe(0);
-  const accepted = await acceptDrift(contextOf(watched.store), 'clerk');
+  await acceptDrift(contextOf(watched.store), 'clerk');
+  const accepted = watched.store.sources.get('clerk');
   expect(accepted).toMatchObject({ strategyVersion: watched.source.strategyVersion, warnings: [] });
   expect(await look(watched)).toEqual([]);
 });
@@ -122,7 +123,8 @@ test('a folder that moves within its host is warned of', async () => {
   site.front = redirect('/files/');
   expect(await look(watched)).toEqual(['drift-redirected']);
   await expect(acceptDrift(contextOf(watched.store), 'clerk')).rejects.toThrow(/serious warning.*status 404/);
-  const { scope } = await acceptDrift(contextOf(watched.store), 'clerk', { despiteWarnings: true });
+  await acceptDrift(contextOf(watched.store), 'clerk', { despiteWarnings: true });
+  const { scope } = watched.store.sources.get('clerk');
   expect(scope).toBe(`${watched.server.origin}/files/`);
 });
 

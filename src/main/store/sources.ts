@@ -112,11 +112,11 @@ export class Sources {
       }));
   }
 
-  /** Whatever has runs and is no Source. */
+  /** Whatever has runs and is no Source. Two sites may have had one id. */
   removed(): RemovedSource[] {
     return this.#db.all(
       `SELECT coalesce(removed_source, site) AS id, site, count(*) AS runs FROM runs
-       WHERE source_id IS NULL GROUP BY 1 ORDER BY 1`,
+       WHERE source_id IS NULL GROUP BY 1, 2 ORDER BY 1, 2`,
     );
   }
 

@@ -18,20 +18,23 @@ async function takeBack(id: number, confirmed: boolean): Promise<void> {
   toast([`Undone: ${what}`, ...left].join(' '), { tone: left.length ? 'bad' : 'good' });
 }
 
-/** What was done elsewhere, or earlier, may not be what the operator has in mind, so it is named first. */
-export const undo = (): Promise<unknown> =>
+/** What was done elsewhere, or since the step that was `shown`, may not be what the operator means, so it is named first. */
+const undoShown = (shown?: UndoStep): Promise<unknown> =>
   inOrder(async () => {
     const step = await api.triage.nextUndo();
-    if (!step) toast('There is nothing to undo.');
-    else if (step.caution || madeIn.get(step.id) !== usePlace.getState().view) useAsking.setState({ step });
-    else await takeBack(step.id, false);
+    if (!step) return toast('There is nothing to undo.');
+    const isMeant = madeIn.get(step.id) === usePlace.getState().view && step.id === (shown ?? step).id;
+    if (isMeant && !step.caution) await takeBack(step.id, false);
+    else useAsking.setState({ step });
   });
+
+export const undo = (): Promise<unknown> => undoShown();
 
 /** Says what was done, and offers to take it back. */
 export function done(step: UndoStep | null | undefined): void {
   if (!step) return;
   madeIn.set(step.id, usePlace.getState().view);
-  toast(step.what, { action: { title: 'Undo', keys: 'u', run: undo } });
+  toast(step.what, { action: { title: 'Undo', keys: 'u', run: () => undoShown(step) } });
 }
 
 export function UndoDialog() {

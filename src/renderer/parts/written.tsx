@@ -4,6 +4,7 @@ import { create } from 'zustand';
 import { type Fields, MAX_NOTE_LENGTH } from '../../shared/model/fields.ts';
 import { api } from '../api.ts';
 import { attempt, Callout, Dialog, DialogButtons, Field, SiteText } from '../ui/index.ts';
+import { done } from './undo.tsx';
 
 /** The analyst's own columns, where they hold anything. */
 export function FieldFacts({ fields }: { fields: Fields }) {
@@ -45,7 +46,7 @@ export async function editNote(subject: string, title: string): Promise<void> {
 function NoteForm({ subject, title, note: before }: Editing) {
   const [note, setNote] = useState(before);
   const close = (): void => useEditing.setState({ editing: undefined });
-  const save = (): void => void attempt(() => api.coverage.setNote({ subject, note }).then(close));
+  const save = (): void => void attempt(() => api.coverage.setNote({ subject, note }).then(done).then(close));
   const actions = <DialogButtons verb="Save" onCancel={close} />;
   return (
     <Dialog title={`Note on ${title}`} onClose={close} onSubmit={save} actions={actions}>

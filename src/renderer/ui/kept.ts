@@ -4,7 +4,8 @@ import { create } from 'zustand';
 const useValues = create<Record<string, unknown>>(() => ({}));
 
 /** Sets a kept value from outside its view. */
-export const keep = (name: string, value: unknown): void => useValues.setState({ [name]: value });
+export const keep = <T>(name: string, next: T | ((value: T | undefined) => T)): void =>
+  useValues.setState((all) => ({ [name]: next instanceof Function ? next(all[name] as T | undefined) : next }));
 
 /** `useState` that outlasts its component, so that a view comes back as it was left. `name` is unique in the window. */
 export function useKept<T>(name: string, initial: T): [T, Dispatch<SetStateAction<T>>] {

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { COVERAGE_FORMATS, COVERAGE_STATUSES, type CoverageRow } from '../model/coverage.ts';
+import type { UndoStep } from '../model/undo.ts';
 import { call, fileJob, job, type Saved, saveDialog } from './define.ts';
 import { address, nothing } from './inputs.ts';
 
@@ -13,5 +14,5 @@ export const coverage = {
     saveDialog('Export coverage', 'coverage', format),
   ).gives<Saved>(),
   note: call(subject).gives<string>(),
-  setNote: call(z.object({ subject, note: z.string() })).gives(),
+  setNote: call(z.object({ subject, note: z.string() })).gives<UndoStep | null>(),
 };

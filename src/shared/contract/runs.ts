@@ -1,8 +1,12 @@
 import * as z from 'zod';
 import { count } from '../model/count.ts';
 import { SourceId } from '../model/source.ts';
-import { job } from './define.ts';
+import { call, job } from './define.ts';
+
+const pruning = z.object({ source: SourceId, keep: count });
 
 export const runs = {
-  prune: job(z.object({ source: SourceId, keep: count })).gives<number[]>(),
+  /** How many runs `prune` would delete. */
+  prunable: call(pruning).gives<number>(),
+  prune: job(pruning).gives<number[]>(),
 };

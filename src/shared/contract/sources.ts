@@ -25,6 +25,7 @@ export interface SourceDetail {
 
 /** Without ids, all Sources. */
 const ids = z.array(SourceId).min(1).optional();
+const removed = z.object({ id: z.string(), site: z.string() });
 const verdict = z.object({ id: SourceId, note });
 const EXTENSIONS = { json: 'json', csv: 'csv', toml: 'toml', 'civic-scraper': 'csv', urls: 'txt' };
 
@@ -33,17 +34,16 @@ export const sources = {
   list: call(nothing).gives<SourceListing>(),
   detail: call(SourceId).gives<SourceDetail>(),
   remove: job(SourceId).gives<UndoStep>(),
-  /** The runs of a removed Source, by its id or its site. */
-  leftBehind: call(z.string()).gives<Run[]>(),
-  deleteLeftBehind: job(z.string()).gives<number>(),
-  setDocuments: job(z.object({ id: SourceId, documents: z.boolean() })).gives(),
+  leftBehind: call(removed).gives<Run[]>(),
+  deleteLeftBehind: job(removed).gives<number>(),
+  setDocuments: job(z.object({ id: SourceId, documents: z.boolean() })).gives<UndoStep>(),
   run: job(z.object({ id: SourceId, restart: z.boolean() })).gives<EndedRun, RunProgress>(),
   runAll: job(z.object({ ids, restart: z.boolean() })).gives<BatchSummary, BatchProgress>(),
   unfinishedBatch: call(nothing).gives<UnfinishedBatch | null>(),
   recheck: job(ids).gives<RecheckTally, RecheckTally>(),
-  /** Gives the serious warnings that kept it from pinning `offer`, if there are any. */
-  accept: job(verdict.extend({ offer: z.string(), despiteWarnings: z.boolean() })).gives<Warning[]>(),
-  dismiss: job(verdict).gives(),
+  /** Gives the step, or the serious warnings that kept it from pinning `offer`. */
+  accept: job(verdict.extend({ offer: z.string(), despiteWarnings: z.boolean() })).gives<UndoStep | Warning[]>(),
+  dismiss: job(verdict).gives<UndoStep>(),
   omissions: job(ids).gives<Partial<Record<SourceFormat, Omission>>>(),
   export: fileJob(z.object({ format: SourceFormat, ids }), ({ format }) =>
     saveDialog('Export Sources', 'sources', EXTENSIONS[format]),

@@ -78,20 +78,23 @@ export async function accept(id: string, command: Command): Promise<void> {
   const options = command.optsWithGlobals<NetworkOptions & { note?: string; despiteWarnings?: boolean }>();
   await withContext(options, async (context) => {
     await grantByFlags(context, sourceNamed(context.store, id).site, options);
-    await printSource(await acceptDrift(context, id, options), options);
+    await acceptDrift(context, id, options);
+    await printSource(sourceNamed(context.store, id), options);
   });
 }
 
 export async function dismiss(id: string, command: Command): Promise<void> {
   const options = command.optsWithGlobals<GlobalOptions & { note?: string }>();
-  await printSource(await withContext(options, (context) => dismissDrift(context, id, options.note)), options);
+  await withContext(options, (context) => dismissDrift(context, id, options.note));
+  await show(id, command);
 }
 
 export async function set(id: string, command: Command): Promise<void> {
   const options = command.optsWithGlobals<GlobalOptions & { documents?: boolean }>();
   const { documents } = options;
   if (documents === undefined) return command.error('error: give --documents or --no-documents');
-  await printSource(await withContext(options, (context) => setDocuments(context, id, documents)), options);
+  await withContext(options, (context) => setDocuments(context, id, documents));
+  await show(id, command);
 }
 
 export async function exportAll(ids: string[], command: Command): Promise<void> {

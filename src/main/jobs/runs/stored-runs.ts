@@ -9,6 +9,9 @@ import { targetOf } from './run.ts';
 export function runsOf(store: Store, typed: string | undefined): Run[] {
   if (typed === undefined) return store.runs.all();
   const leftBehind = store.sources.get(typed) || URL.canParse(typed) ? [] : store.runs.leftBy(typed);
+  const sites = [...new Set(leftBehind.map(({ site }) => site))];
+  if (sites.length > 1)
+    throw new Refusal(`Several removed Sources had that id. Name one by its site: ${sites.join(', ')}`);
   if (leftBehind.length) return leftBehind;
   const target = targetOf(store, typed);
   return typeof target === 'string'

@@ -11,7 +11,8 @@ export function finishedRun(store: Store, id: number): FinishedRun {
   return run;
 }
 
-function prunable(history: Run[], keep: number): Run[] {
+/** Those of one Source's runs that pruning would delete. */
+export function prunable(history: Run[], keep: number): Run[] {
   const ended = history.filter(({ state }) => state !== 'running');
   if (!keep) return ended;
   const finished = ended.filter(isFinished);

@@ -3,12 +3,14 @@ import { useState } from 'react';
 import { MAX_NOTE_LENGTH } from '../../../shared/model/fields.ts';
 import type { Warning } from '../../../shared/model/report.ts';
 import type { Source } from '../../../shared/model/source.ts';
+import type { UndoStep } from '../../../shared/model/undo.ts';
 import { isDrift } from '../../../shared/model/warnings.ts';
 import { describeMeasure } from '../../../shared/wording/runs.ts';
 import { api } from '../../api.ts';
 import { Quotes } from '../../parts/quotes.tsx';
+import { done } from '../../parts/undo.tsx';
 import { WarningList } from '../../parts/warning-list.tsx';
-import { attempt, Button, Dialog, DialogButtons, formatMoment, SiteText, Spinner, toast } from '../../ui/index.ts';
+import { attempt, Button, Dialog, DialogButtons, formatMoment, SiteText, Spinner } from '../../ui/index.ts';
 
 interface Objected {
   offer: string;
@@ -63,17 +65,17 @@ export function DriftPanel({ source }: { source: Source }) {
     await attempt(work);
     setBusy(false);
   };
-  const settled = (message: string): void => {
-    toast(message);
+  const settled = (step: UndoStep): void => {
+    done(step);
     setNote('');
   };
   const accept = (offer: string, despiteWarnings = false) =>
     settle(async () => {
-      const objections = await api.sources.accept({ id, note, offer, despiteWarnings });
-      if (objections.length) setObjected({ offer, warnings: objections });
-      else settled(`${id} now pins ${offer}.`);
+      const answer = await api.sources.accept({ id, note, offer, despiteWarnings });
+      if (Array.isArray(answer)) setObjected({ offer, warnings: answer });
+      else settled(answer);
     });
-  const dismiss = () => settle(() => api.sources.dismiss({ id, note }).then(() => settled(`${id} keeps ${strategy}.`)));
+  const dismiss = () => settle(() => api.sources.dismiss({ id, note }).then(settled));
   const { offer } = drift;
   return (
     <section className="drift" aria-label="Drift" data-tone="warn">
@@ -87,21 +89,24 @@ export function DriftPanel({ source }: { source: Source }) {
           </li>
         ))}
       </ul>
-      <div className="drift-sides" role="group" aria-label="Old and new evidence" tabIndex={0}>
-        <div className="stack tight">
-          <h3 className="label">Pinned</h3>
-          <p>
-            {strategy} v{strategyVersion}
-            {measure && `: ${describeMeasure(measure, addressesAre)}`}
-          </p>
-          <Quotes evidence={source.evidence} />
+      <details className="fold">
+        <summary>The old evidence and the new</summary>
+        <div className="drift-sides" role="group" aria-label="Old and new evidence" tabIndex={0}>
+          <div className="stack tight">
+            <h3 className="label">Pinned</h3>
+            <p>
+              {strategy} v{strategyVersion}
+              {measure && `: ${describeMeasure(measure, addressesAre)}`}
+            </p>
+            <Quotes evidence={source.evidence} />
+          </div>
+          <div className="stack tight">
+            <h3 className="label">Now</h3>
+            <SiteText className="break">{drift.summary}</SiteText>
+            <Quotes evidence={drift.evidence} />
+          </div>
         </div>
-        <div className="stack tight">
-          <h3 className="label">Now</h3>
-          <SiteText className="break">{drift.summary}</SiteText>
-          <Quotes evidence={drift.evidence} />
-        </div>
-      </div>
+      </details>
       <div className="row wrap">
         <span className="muted small grow">Since {formatMoment(drift.since)}. The pin is unchanged.</span>
         {busy && <Spinner />}

@@ -62,11 +62,12 @@ export async function startRun(id: string, restart = false): Promise<void> {
   if (useJobs.getState().runs.get(id)) return;
   const run = await track(
     (running?: Running<RunProgress>) => useJobs.setState(({ runs }) => ({ runs: new Map(runs).set(id, running) })),
-    (options) => api.sources.run({ id, restart }, options),
+    async (options) => ({ ...(await api.sources.run({ id, restart }, options)), paused: options.signal.aborted }),
   );
   if (!run) return;
   const action = { title: 'Show', run: () => show('sources', id) };
-  if (run.state === 'finished' && run.stoppedBy === 'cancelled') return toast(`${id} is paused.`, { action });
+  if (run.paused && (run.state === 'failed' || run.stoppedBy === 'cancelled'))
+    return toast(`${id} is paused.`, { action });
   const serious = run.state === 'finished' && run.warnings.find((warning) => warning.serious);
   const tone = run.state === 'failed' || run.truncated || serious ? 'bad' : 'good';
   toast(`${id}: ${describeRun(run)}${serious ? ` (${serious.message})` : ''}`, { tone, action });

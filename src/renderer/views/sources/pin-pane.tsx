@@ -4,6 +4,7 @@ import { describeMeasure } from '../../../shared/wording/runs.ts';
 import { api } from '../../api.ts';
 import { History } from '../../parts/history.tsx';
 import { Quotes } from '../../parts/quotes.tsx';
+import { done } from '../../parts/undo.tsx';
 import { WarningList } from '../../parts/warning-list.tsx';
 import { FieldFacts, Note } from '../../parts/written.tsx';
 import { attempt, formatMoment, Pane, Section, SiteText, Url } from '../../ui/index.ts';
@@ -15,7 +16,9 @@ function DocumentsSwitch({ id, on }: { id: string; on: boolean }) {
         <input
           type="checkbox"
           checked={on}
-          onChange={({ target }) => void attempt(() => api.sources.setDocuments({ id, documents: target.checked }))}
+          onChange={({ target }) =>
+            void attempt(() => api.sources.setDocuments({ id, documents: target.checked }).then(done))
+          }
         />
         List the documents on its pages
       </label>

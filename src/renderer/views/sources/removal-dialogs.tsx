@@ -1,6 +1,7 @@
 import { useState } from 'react';
-import { plural } from '../../../shared/wording/format.ts';
-import { api } from '../../api.ts';
+import type { RemovedSource } from '../../../shared/model/source.ts';
+import { inert, plural } from '../../../shared/wording/format.ts';
+import { api, useQuery } from '../../api.ts';
 import { done } from '../../parts/undo.tsx';
 import { Confirm, Field, toast } from '../../ui/index.ts';
 
@@ -18,25 +19,23 @@ export function RemoveDialog({ id, onClose }: Props) {
   );
 }
 
-export function DeleteRunsDialog({ id, onClose }: Props) {
-  const work = async () => toast(`Deleted ${plural(await api.sources.deleteLeftBehind(id), 'run')}.`);
+export function DeleteRunsDialog({ id, site, runs, onClose }: Props & RemovedSource) {
+  const work = async () => toast(`Deleted ${plural(await api.sources.deleteLeftBehind({ id, site }), 'run')}.`);
   return (
     <Confirm title={`Delete the runs of ${id}?`} verb="Delete" work={work} onClose={onClose}>
-      <p>They are deleted for good, with all their addresses.</p>
+      <p className="break">{`This deletes ${plural(runs, 'run')} of ${inert(site)} for good.`}</p>
     </Confirm>
   );
 }
 
 export function PruneDialog({ id, onClose }: Props) {
   const [keep, setKeep] = useState('3');
-  const work = async () =>
-    toast(`Pruned ${plural((await api.runs.prune({ source: id, keep: Number(keep) })).length, 'run')}.`);
+  const pruning = { source: id, keep: Number(keep) };
+  const { data: going } = useQuery(() => api.runs.prunable(pruning), pruning);
+  const work = async () => toast(`Pruned ${plural((await api.runs.prune(pruning)).length, 'run')}.`);
   return (
     <Confirm title={`Prune the runs of ${id}`} verb="Prune" work={work} onClose={onClose}>
-      <Field
-        label="Finished runs to keep"
-        hint="Older runs are deleted for good. Above 0, the latest whole run always stays."
-      >
+      <Field label="Finished runs to keep" hint="Above 0, the latest whole run always stays.">
         <input
           type="number"
           required
@@ -46,6 +45,9 @@ export function PruneDialog({ id, onClose }: Props) {
           onChange={({ target }) => setKeep(target.value)}
         />
       </Field>
+      <p aria-live="polite">
+        {going === undefined || !keep ? '\u00a0' : `This deletes ${plural(going, 'run')} for good.`}
+      </p>
     </Confirm>
   );
 }

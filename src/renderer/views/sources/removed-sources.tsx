@@ -9,7 +9,7 @@ import { RunsPane } from './runs-pane.tsx';
 /** The runs that a Source left behind. */
 export function RemovedDetails({ removed }: { removed: RemovedSource }) {
   const { id, site } = removed;
-  const { data: runs } = useQuery(() => api.sources.leftBehind(id), id);
+  const { data: runs } = useQuery(() => api.sources.leftBehind({ id, site }), [id, site]);
   const [deleting, setDeleting] = useState<RemovedSource>();
   return (
     <div className="details">
@@ -26,9 +26,9 @@ export function RemovedDetails({ removed }: { removed: RemovedSource }) {
         </Button>
       </div>
       <div className="source-panes" data-single>
-        {runs && <RunsPane key={id} runs={runs} />}
+        {runs && <RunsPane key={`${id} ${site}`} runs={runs} />}
       </div>
-      {deleting && <DeleteRunsDialog id={deleting.id} onClose={() => setDeleting(undefined)} />}
+      {deleting && <DeleteRunsDialog {...deleting} onClose={() => setDeleting(undefined)} />}
     </div>
   );
 }

@@ -7,9 +7,17 @@ import { describeWait } from '../../../shared/wording/runs.ts';
 import { describeLatestCount } from '../../../shared/wording/sources.ts';
 import { useCommands } from '../../app/commands.ts';
 import { stepCommands } from '../../app/list-commands.ts';
-import { show } from '../../app/navigation.ts';
 import { Mark, type Marking, markCommands, Unmark } from '../../parts/marks.tsx';
-import { Badge, EmptyState, SearchField, Segmented, SiteText, Spinner, VirtualList } from '../../ui/index.ts';
+import {
+  Badge,
+  EmptyState,
+  SearchField,
+  Segmented,
+  type Selection,
+  SiteText,
+  Spinner,
+  VirtualList,
+} from '../../ui/index.ts';
 import { useRunState } from './jobs.ts';
 
 export type Row = ListedSource | RemovedSource;
@@ -27,6 +35,8 @@ const STATES: { value: Filter['only']; title: string }[] = [
 ];
 
 export const isRemoved = (row: Row): row is RemovedSource => 'runs' in row;
+
+export const keyOfRow = (row: Row): string => (isRemoved(row) ? `${row.id} ${row.site}` : row.id);
 
 export function matching({ sources, removed }: SourceListing, { text, only }: Filter): Row[] {
   const wanted = text.trim().toLowerCase();
@@ -98,17 +108,16 @@ const RemovedLines = ({ row }: { row: RemovedSource }) => (
 
 interface Props extends Marking<string> {
   rows: Row[];
-  current: Row | undefined;
+  selection: Selection<Row>;
   /** Whether a removed Source has left runs behind. */
   anyRemoved: boolean;
   filter: Filter;
   onFilter: (filter: Filter) => void;
 }
 
-export function SourceList({ rows, current, anyRemoved, filter, onFilter, ...marking }: Props) {
+export function SourceList({ rows, selection, anyRemoved, filter, onFilter, ...marking }: Props) {
   const search = useRef<HTMLInputElement>(null);
-  const index = current ? rows.indexOf(current) : -1;
-  const step = (by: number): void => show('sources', (rows[index + by] ?? current)?.id);
+  const { current, index, select, step } = selection;
   useCommands('Sources', [
     ...stepCommands('Source', step),
     ...markCommands(marking, rows, current?.id),
@@ -136,13 +145,7 @@ export function SourceList({ rows, current, anyRemoved, filter, onFilter, ...mar
         </div>
       </div>
       {rows.length ? (
-        <VirtualList
-          label="Sources"
-          items={rows}
-          rowHeight={48}
-          selected={index}
-          onSelect={({ id }) => show('sources', id)}
-        >
+        <VirtualList label="Sources" items={rows} rowHeight={48} selected={index} onSelect={select}>
           {(row) =>
             isRemoved(row) ? (
               <RemovedLines row={row} />

@@ -1,19 +1,19 @@
 import { Database, Download, FastForward, RefreshCw, Upload } from 'lucide-react';
-import { useEffect, useMemo, useState } from 'react';
+import { useMemo, useState } from 'react';
 import type { SourceListing } from '../../../shared/model/source.ts';
 import { formatNumber, plural } from '../../../shared/wording/format.ts';
 import { describeRecheck } from '../../../shared/wording/sources.ts';
 import { api, useQuery } from '../../api.ts';
 import { useCommands } from '../../app/commands.ts';
-import { show, usePlace } from '../../app/navigation.ts';
-import { Button, EmptyState, ErrorState, Spinner, View } from '../../ui/index.ts';
+import { onArrival, show } from '../../app/navigation.ts';
+import { Button, EmptyState, ErrorState, keep, Spinner, useKept, useSelection, View } from '../../ui/index.ts';
 import { BatchBar } from './batch-bar.tsx';
 import { ExportDialog, type ExportSubject } from './export-dialog.tsx';
 import { useImport } from './import-dialog.tsx';
 import { startBatch, startRecheck, useJobs } from './jobs.ts';
 import { RemovedDetails } from './removed-sources.tsx';
 import { SourceDetails } from './source-details.tsx';
-import { type Filter, isRemoved, matching, SourceList } from './source-list.tsx';
+import { type Filter, isRemoved, keyOfRow, matching, SourceList } from './source-list.tsx';
 import './sources.css';
 
 const NO_FILTER: Filter = { text: '', only: 'all' };
@@ -27,32 +27,29 @@ async function loadListing(): Promise<SourceListing> {
   return known.listing;
 }
 
+// The filter gives way to a Source that is asked for, or another would be shown in its place.
+onArrival('sources', (id) => {
+  if (id === undefined) return;
+  const shows = (filter: Filter) => known && matching(known.listing, filter).some((row) => keyOfRow(row) === id);
+  keep<Filter>('sources.filter', (filter) => (filter && shows(filter) ? filter : NO_FILTER));
+  keep('sources.selected', id);
+});
+
 export default function SourcesView() {
   const { data: listing, error } = useQuery(loadListing);
   const rows = listing?.sources;
   const batching = useJobs(({ batch }) => !!batch);
-  const place = usePlace();
-  const { subject } = place;
-  const [visited, setVisited] = useState(place);
   const recheck = useJobs((jobs) => jobs.recheck);
-  const [filter, setFilter] = useState(NO_FILTER);
-  const [marks, setMarks] = useState<ReadonlySet<string>>(new Set());
+  const [filter, setFilter] = useKept('sources.filter', NO_FILTER);
+  const [marks, setMarks] = useKept<ReadonlySet<string>>('sources.marks', new Set());
   const [exporting, setExporting] = useState<ExportSubject>();
   const importing = useImport();
 
   const shown = useMemo(() => (listing ? matching(listing, filter) : []), [listing, filter]);
   const marked = useMemo(() => rows?.flatMap(({ id }) => (marks.has(id) ? id : [])) ?? [], [rows, marks]);
-  const current = shown.find(({ id }) => id === subject) ?? shown[0];
+  const selection = useSelection('sources.selected', shown, keyOfRow);
+  const { current } = selection;
   const currentId = current?.id;
-  if (place !== visited) {
-    setVisited(place);
-    // The filter gives way to a Source that is asked for, or another would be shown in its place.
-    if (subject !== undefined && subject !== currentId) setFilter(NO_FILTER);
-  }
-  // The Source on show stays there, whatever comes to sort before it.
-  useEffect(() => {
-    if (currentId && subject === undefined) show('sources', currentId);
-  }, [currentId, subject]);
   const drifted = rows?.filter((row) => row.drifted).length;
   const any = !!rows?.length;
   const anyRemoved = !!listing?.removed.length;
@@ -133,7 +130,7 @@ export default function SourcesView() {
         <div className="list-and-details">
           <SourceList
             rows={shown}
-            current={current}
+            selection={selection}
             anyRemoved={anyRemoved}
             filter={filter}
             onFilter={setFilter}

@@ -1,7 +1,7 @@
 import type { Contract } from '../../../../shared/contract/index.ts';
 import { Objection } from '../../../../shared/model/objections.ts';
 import { SourceFormat } from '../../../../shared/model/source.ts';
-import { sourceDetail, sourceListing, unfinishedBatch } from '../../../jobs/source-detail.ts';
+import { runsLeftBy, sourceDetail, sourceListing, unfinishedBatch } from '../../../jobs/source-detail.ts';
 import { termsFor } from '../../../jobs/terms.ts';
 import { writeAtomically } from '../../../sources/atomic-file.ts';
 import { sourceNamed } from '../../../sources/pin.ts';
@@ -21,11 +21,11 @@ export default {
 
   remove: async (id, context) => (await pinning()).removeSources(context, [id]),
 
-  leftBehind: (id, { store }) => store.runs.leftBy(id),
+  leftBehind: (removed, { store }) => runsLeftBy(store, removed),
 
-  deleteLeftBehind: (id, { store }) => pruneRuns(store, store.runs.leftBy(id), 0).length,
+  deleteLeftBehind: (removed, { store }) => pruneRuns(store, runsLeftBy(store, removed), 0).length,
 
-  setDocuments: async ({ id, documents }, context) => void (await pinning()).setDocuments(context, id, documents),
+  setDocuments: async ({ id, documents }, context) => (await pinning()).setDocuments(context, id, documents),
 
   async run({ id, restart }, context) {
     const { fullRun } = await import('../../../jobs/runs/run.ts');
@@ -51,15 +51,14 @@ export default {
 
   async accept({ id, ...acceptance }, context) {
     try {
-      await (await drift()).acceptDrift(context, id, acceptance);
-      return [];
+      return await (await drift()).acceptDrift(context, id, acceptance);
     } catch (error) {
       if (error instanceof Objection) return error.warnings;
       throw error;
     }
   },
 
-  dismiss: async ({ id, note }, context) => void (await drift()).dismissDrift(context, id, note),
+  dismiss: async ({ id, note }, context) => (await drift()).dismissDrift(context, id, note),
 
   async omissions(ids, { store }) {
     const { omissionFrom, sourcesToExport } = await exporting();

@@ -2,6 +2,7 @@ import { Ellipsis, FolderOpen, ListChecks, SearchX } from 'lucide-react';
 import { useMemo } from 'react';
 import type { SeedRow } from '../../../../shared/model/triage.ts';
 import { formatNumber } from '../../../../shared/wording/format.ts';
+import { afterPending } from '../../../app/in-order.ts';
 import { OUTCOMES } from '../../../parts/outcomes.ts';
 import { attempt, Button, EmptyState, IconButton, Menu, Pane, SearchField, VirtualList } from '../../../ui/index.ts';
 import { listCommands } from '../commands.ts';
@@ -83,7 +84,8 @@ function SeedList() {
         items={shown}
         rowHeight={50}
         selected={shown.findIndex(({ id }) => id === selectedId)}
-        onSelect={({ id }) => select(id)}
+        // A key that was pressed before the click still acts on the host that it was pressed for.
+        onSelect={({ id }) => afterPending(() => select(id))}
       >
         {(row) => (
           <Markable id={row.id}>

@@ -25,6 +25,8 @@ export interface AuthorityOptions extends SenderOptions, ResendOptions {
   signal?: AbortSignal;
   /** Asked as each request is about to leave. A reason cancels the job. */
   revoked?: () => string | undefined;
+  /** Hears of each robots.txt that has been asked for. */
+  onRobots?: (origin: string, robots: Robots) => void;
 }
 
 export interface Arrival {
@@ -100,6 +102,14 @@ export class Authority {
   async arrive({ url, schemeGiven }: { url: URL; schemeGiven: boolean }): Promise<Arrival> {
     if (this.#origin) throw new Error('An authority has one seed.');
     return this.#followSeed(url, schemeGiven).finally(this.#anchored.resolve);
+  }
+
+  /** In place of `arrive`, for a job that has its addresses already: robots.txt then binds every request. */
+  anchor(origin: string): void {
+    if (this.#origin) throw new Error('An authority has one origin.');
+    this.#origin = origin;
+    this.#anchored.resolve();
+    this.#robots = this.#fetchRobots();
   }
 
   /** Sends a request, again if its trouble may pass, and gives its body as a bounded stream. Throws `Denied` or `RequestFailed`. */
@@ -220,6 +230,7 @@ export class Authority {
     if (origin === this.#origin && !this.#options.grants?.ignoreRobots) {
       this.#sender.gate.crawlDelay = robots.crawlDelay;
     }
+    if (origin === this.#origin) this.#options.onRobots?.(origin, robots);
     return robots;
   }
 

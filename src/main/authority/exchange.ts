@@ -1,4 +1,5 @@
 import type { LedgerEntry } from '../../shared/model/ledger.ts';
+import { KiB } from '../../shared/model/limits.ts';
 import { decompress } from './decompress.ts';
 import type { Envelope } from './envelope.ts';
 import { explain } from './failures.ts';
@@ -6,6 +7,8 @@ import { type Answer, type Denied, NOT_NEEDED, type Request, RequestFailed } fro
 import type { Incoming } from './transport.ts';
 
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+/** A file's clock starts again with each so many bytes, so that a large one may be slow, and none may drip. */
+const FILE_BYTES_PER_TIMEOUT = 64 * KiB;
 
 function withoutCookies(received: Incoming['headers']): Record<string, string> {
   const kept = Object.entries(received).filter(([name]) => !name.startsWith('set-cookie'));
@@ -32,6 +35,7 @@ export class Exchange {
   #sent = false;
   #reading = false;
   #waited = 0;
+  #restartClockAt = Number.POSITIVE_INFINITY;
   #waitingSince: number | undefined;
 
   constructor(envelope: Envelope, entry: LedgerEntry) {
@@ -90,11 +94,15 @@ export class Exchange {
     return this.signal.reason;
   }
 
-  answer(incoming: Incoming, url: URL, { prefix = Number.POSITIVE_INFINITY, raw = false }: Request): Answer {
+  answer(incoming: Incoming, url: URL, request: Request): Answer {
+    const { prefix = Number.POSITIVE_INFINITY, raw = false } = request;
     this.#stopClock();
     const headers = withoutCookies(incoming.headers);
     this.#envelope.recordHead(this.entry, incoming.status, headers);
-    const cap = Math.min(prefix, this.#envelope.limits.maxParseBytes);
+    // An error's body may be read into memory, so it keeps a page's limit.
+    const maxFileBytes = incoming.status === 200 ? request.maxFileBytes : undefined;
+    if (maxFileBytes) this.#restartClockAt = FILE_BYTES_PER_TIMEOUT;
+    const cap = Math.min(prefix, maxFileBytes ?? this.#envelope.limits.maxParseBytes);
     const { entry } = this;
     return {
       request: entry.id,
@@ -123,6 +131,10 @@ export class Exchange {
           this.abandon();
           if (room) yield chunk.subarray(0, room);
           return;
+        }
+        if (this.entry.bytes >= this.#restartClockAt) {
+          this.#waited = 0;
+          this.#restartClockAt = this.entry.bytes + FILE_BYTES_PER_TIMEOUT;
         }
         yield chunk;
         this.#waitingSince = this.#envelope.now;

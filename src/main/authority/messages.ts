@@ -12,6 +12,8 @@ export interface Request {
   headers?: Record<string, string>;
   /** Read at most this many bytes, then abandon the download. */
   prefix?: number;
+  /** For a file that is streamed to disk: its size limit, in place of a page's. The time-out then bounds only stalls. */
+  maxFileBytes?: number;
   /** Leave a gzip file as it is. Content-Encoding is undone regardless. */
   raw?: boolean;
   /** Never send it again, whatever comes of it. */

@@ -39,6 +39,13 @@ export async function looksPrivate(hostname: string): Promise<boolean> {
   return !host.includes('.') || !parse(host).isIcann;
 }
 
+/** Names that are reserved to stand for public hosts (RFC 2606), and which a proxy may answer for. */
+const EXAMPLE_NAME = /\.(?:example|test)\.?$/;
+
+/** Whether a host is on a private network by its name alone, so that a public site's link to it is refused unasked. */
+export const isNamedPrivate = async (hostname: string): Promise<boolean> =>
+  !EXAMPLE_NAME.test(hostname) && looksPrivate(hostname);
+
 /** Decides which addresses one authority may connect to, and pins them, so that a name cannot rebind. */
 export class Resolver {
   readonly #pinned = new Map<string, Promise<LookupAddress[]>>();

@@ -14,6 +14,8 @@ const MAX_WILDCARDS = 10_000;
 export interface Robots {
   /** The file, where the host has one. */
   response?: Fetched;
+  /** The rules that `parseRobots` was given: empty where the host has none, and missing where it did not say. */
+  text?: string;
   /** Why it could not be read, when that disallows everything. */
   unreadable?: string;
   /** The host would not show it (401 or 403). No rules bind, but it may declare sitemaps that we did not see. */
@@ -45,6 +47,7 @@ export function parseRobots(origin: string, text: string, token = PRODUCT_TOKEN)
   const hasRules = /disallow/i.test(text);
   const delay = parsed.getCrawlDelay(token) ?? 0;
   return {
+    text,
     sitemaps: [...new Set(parsed.getSitemaps().flatMap((line) => URL.parse(line, address)?.href ?? []))],
     crawlDelay: delay > 0 ? delay : 0,
     // The rules bind the host wherever it is re-anchored.
@@ -59,8 +62,8 @@ export function parseRobots(origin: string, text: string, token = PRODUCT_TOKEN)
 export function readRobots(origin: string, response: Fetched, token = PRODUCT_TOKEN): Robots {
   const { status, broken, cut } = response;
   if (isHostsTrouble(status)) return unreadableRobots(`it answers ${status}`);
-  if (status === 401 || status === 403) return { ...NO_RULES, refused: true };
-  if (status >= 300) return NO_RULES;
+  if (status === 401 || status === 403) return { ...NO_RULES, text: '', refused: true };
+  if (status >= 300) return { ...NO_RULES, text: '' };
   if (broken) return unreadableRobots(broken.message);
   const text = new TextDecoder().decode(response.bytes);
   if (text.split('*').length > MAX_WILDCARDS) return unreadableRobots(`it has over ${MAX_WILDCARDS} wildcards`);

@@ -39,6 +39,7 @@ export function termsFor(context: JobContext, subject: Source | string, kind: Lo
     ledBy: (isSource ? subject : request).ledBy,
     contact: settings.contact,
     waits: store.waits,
+    onRobots: kind === 'run' ? (origin, { text }) => store.robots.keep(origin, text) : undefined,
     signal,
     resolve,
   };

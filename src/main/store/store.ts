@@ -4,7 +4,9 @@ import { Decisions } from './decisions.ts';
 import { Entries } from './entries.ts';
 import { HostGrants } from './grants.ts';
 import { Investigations } from './investigations.ts';
+import { KeptFolders } from './kept-folders.ts';
 import { Queue } from './queue.ts';
+import { RobotsCache } from './robots-cache.ts';
 import { Chunks } from './runs/chunks.ts';
 import { LatestChanges } from './runs/latest-changes.ts';
 import { Runs } from './runs/runs.ts';
@@ -32,6 +34,8 @@ export function openStore(path: string) {
     latestChanges: new LatestChanges(db),
     summaries: new Summaries(db),
     waits: new StoredWaits(db),
+    robots: new RobotsCache(db),
+    keptFolders: new KeptFolders(db),
     queue: new Queue(db),
     grants: new HostGrants(db),
     undoSteps: new UndoSteps(db),

@@ -5,7 +5,7 @@ import { type Link, wordsOfLink } from '../page/links.ts';
 import { outlineOf } from '../page/outline.ts';
 import type { Page } from '../page/page.ts';
 import { BODY_NAMES, COLLECTIONS, collectionsIn, namesCommittee } from '../page/words.ts';
-import { bodyIn } from '../reader/record-body.ts';
+import { bodyIn } from '../reader/body-names.ts';
 import type { Crumbs } from '../registry/crumbs.ts';
 import { byRank, type Candidate, type Recognised, recognise } from '../registry/recognise.ts';
 import { strategies } from '../registry/registry.ts';

@@ -15,12 +15,12 @@ import {
   namesOtherDay,
   subjectOf,
 } from '../page/words.ts';
+import { bodyAmong, bodyIn } from './body-names.ts';
 import { dateOrderOf, yearPlaceIn } from './date-order.ts';
 import { fileNameOf, folderOf } from './file-name.ts';
 import { headingsOver, isHeading } from './headings.ts';
 import { blockAround, isRow, Marks, type Piece, piecesOf } from './layout.ts';
 import { NearbyDates } from './nearby-dates.ts';
-import { bodyAmong, bodyIn } from './record-body.ts';
 import { dateOf } from './record-date.ts';
 import { recordKindOf } from './record-kind.ts';
 import { cellReader } from './tables.ts';

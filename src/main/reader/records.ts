@@ -5,9 +5,9 @@ import type { Link } from '../page/links.ts';
 import { mainContentOf } from '../page/main-content.ts';
 import type { Page } from '../page/page.ts';
 import { isMeetingPaper } from '../page/words.ts';
+import { bestSpellings } from './body-names.ts';
 import type { Piece } from './layout.ts';
 import { type Entry, RecordReader } from './reading.ts';
-import { bestSpellings } from './record-body.ts';
 import { unreadPartsOf } from './unread-parts.ts';
 
 export type { Entry };

@@ -12,7 +12,7 @@ export { mainContentOf } from '../../page/main-content.ts';
 export type { Page } from '../../page/page.ts';
 export * from '../../page/topic.ts';
 export * from '../../page/words.ts';
-export { bodyIn } from '../../reader/record-body.ts';
+export { bodyIn } from '../../reader/body-names.ts';
 export { type Entries, type Entry, entriesOf } from '../../reader/records.ts';
 export type { Harvest, Step } from '../../walk/step.ts';
 export { defineStrategy, type Finding, type Seed } from '../strategy.ts';

@@ -1,7 +1,7 @@
 import type { Address } from '../../../shared/model/address.ts';
 import { readDate } from '../../page/dates.ts';
 import { isMeetingPaper, kindIn, kindsIn } from '../../page/words.ts';
-import { bodyAmong, bodyIn } from '../../reader/record-body.ts';
+import { bodyAmong, bodyIn } from '../../reader/body-names.ts';
 
 /** A file of a document library, with what its name says of it, or else the nearest of its `folders`, outermost first. */
 export function filed(file: Address & { title: string }, folders: string[], order?: 'month-first'): Address {

@@ -1,6 +1,6 @@
 import type { Address } from '../../../shared/model/address.ts';
 import { kindIn } from '../../page/words.ts';
-import { bodyIn } from '../../reader/record-body.ts';
+import { bodyIn } from '../../reader/body-names.ts';
 
 /** What a site shows of a meeting. An empty text counts as none. */
 export interface Meeting {

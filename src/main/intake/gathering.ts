@@ -3,9 +3,12 @@ import { HOST_LIST_LIMITS, type HostList } from '../../shared/model/host-list.ts
 import { Refusal } from '../../shared/model/refusal.ts';
 import { withoutLinkedPasswords, withoutPasswords } from '../../shared/model/seed-address.ts';
 import { formatNumber } from '../../shared/wording/format.ts';
-import { hasLostLetters, hostsWrittenIn, LOST_LETTERS } from './written-hosts.ts';
+import { hostsWrittenIn } from './written-hosts.ts';
 
 const SHOWN_LENGTH = 120;
+
+const masked = (fields: Fields): Fields =>
+  Object.fromEntries(Object.entries(fields).map(([heading, cell]) => [heading, withoutLinkedPasswords(cell)]));
 
 /** A host list as it is read, row by row. */
 export class Gathering {
@@ -32,20 +35,11 @@ export class Gathering {
     }
     const repeats = !addresses.length && written.some(({ key }) => key);
     if (!fields) for (const address of addresses) this.list.entries.push({ row, addresses: [address], fields: {} });
-    else if (!repeats) this.list.entries.push({ row, addresses, fields: this.#kept(row, fields) });
+    else if (!repeats) this.list.entries.push({ row, addresses, fields: masked(fields) });
     if (Math.max(this.list.hosts.length, this.list.entries.length) > HOST_LIST_LIMITS.hosts) {
       throw new Refusal(`The list holds more than ${formatNumber(HOST_LIST_LIMITS.hosts)} hosts. Split it.`);
     }
     return written.length > 0;
-  }
-
-  #kept(row: number, fields: Fields): Fields {
-    const keep = (cell: string): string => {
-      if (!hasLostLetters(cell)) return withoutLinkedPasswords(cell);
-      this.skip(row, cell, LOST_LETTERS);
-      return '';
-    };
-    return Object.fromEntries(Object.entries(fields).map(([heading, cell]) => [heading, keep(cell)]));
   }
 
   skip(row: number, text: string, reason: string): void {

@@ -73,12 +73,12 @@ describe('lists and prose', () => {
   test('a byte-order mark names the encoding, and a name whose letters were lost is not guessed at', async () => {
     expect(await hostsIn(Buffer.from('\ufeffmünchen.de\n', 'utf16le'))).toEqual(['münchen.de']);
     expect(await hostsIn(Buffer.from('\ufeffmünchen.de\n'))).toEqual(['münchen.de']);
-    const { hosts, skipped } = await readHostList(Buffer.from('münchen.de\na.gov', 'latin1'));
-    expect([hosts, skipped[0].reason]).toEqual([['a.gov'], expect.stringContaining('UTF-8')]);
-    expect(await readHostList(Buffer.from('Name,Id,Site\nDoña Ana,007,a.gov', 'latin1'))).toMatchObject({
-      entries: [{ addresses: ['https://a.gov/'], fields: { Name: '', Id: '007' } }],
-      skipped: [{ row: 2, text: 'Do\ufffda Ana', reason: expect.stringContaining('UTF-8') }],
-    });
+    const list = 'Name,County,Site\nAlma,Park,b.gov\nCañon City,Fremont,a.gov';
+    const excel = Buffer.from(list, 'latin1');
+    await expect(readHostList(excel)).rejects.toThrow(/^Line 3 is not UTF-8 text: "Ca\ufffdon City".*Windows-1252/);
+    expect(await readHostList(excel, undefined, 'windows-1252')).toEqual(await readHostList(list));
+    await expect(readHostList(excel, undefined, 'klingon')).rejects.toThrow(/encoding/);
+    expect(await hostsIn(Buffer.from('Name,Site\nCa\ufffdon,a.gov\nB,m\ufffdnchen.de'))).toEqual(['a.gov']);
   });
 });
 

@@ -40,11 +40,11 @@ function withoutTrailing(word: string): string {
   return word.slice(0, end);
 }
 
-export const LOST_LETTERS = 'some of its letters were lost; save the file as UTF-8';
-export const hasLostLetters = (text: string): boolean => text.includes('\ufffd');
+/** What a decoder leaves in place of bytes that it cannot read. */
+export const UNDECODED = '\ufffd';
 
 function checked(text: string): WrittenHost {
-  if (hasLostLetters(text)) return { text, problem: LOST_LETTERS };
+  if (text.includes(UNDECODED)) return { text, problem: 'some of its letters were lost' };
   const address = parseSeedAddress(text);
   return 'url' in address ? { text, key: address.url.href } : { text, problem: address.problem };
 }

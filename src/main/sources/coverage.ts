@@ -2,10 +2,11 @@ import type { CoverageRow, Holdings } from '../../shared/model/coverage.ts';
 import { nameIn } from '../../shared/model/fields.ts';
 import type { RunSummary } from '../../shared/model/record-counts.ts';
 import type { SourceRow } from '../../shared/model/source.ts';
-import type { Origin, StoredEntry } from '../store/entries.ts';
+import { bodySubject, type Origin } from '../store/entries.ts';
 import type { Store } from '../store/store.ts';
+import { bodiesOf } from './bodies.ts';
 import { rankOf, seedJudge, standingOfBody } from './coverage-status.ts';
-import { entriesOver, lineageOf, withSharers } from './fields.ts';
+import { sourceSubject } from './notes.ts';
 
 function holdingsOf(sources: SourceRow[], summaries: Map<string, RunSummary>): Holdings | undefined {
   const held = sources.flatMap(({ id }) => summaries.get(id) ?? []);
@@ -29,44 +30,17 @@ function holdingsOf(sources: SourceRow[], summaries: Map<string, RunSummary>): H
   };
 }
 
-/** Sorts seeds or Sources by the entries that they belong to. An entry with no columns gets what no other claims. */
-function byEntry<Item>(
-  store: Store,
-  entries: StoredEntry[],
-  items: Item[],
-  originOf: (item: Item) => Origin,
-): Map<number, Item[]> {
-  const bare = new Map(
-    entries.flatMap(({ id, fields, addresses }) => (Object.keys(fields).length ? [] : [[addresses[0], id]])),
-  );
-  const sorted = new Map(entries.map(({ id }): [number, Item[]] => [id, []]));
-  const { haveFields } = store.entries;
-  for (const item of items) {
-    const origin = originOf(item);
-    const claims = haveFields ? entriesOver(store, origin).map(({ id }) => id) : [];
-    const ids = claims.length
-      ? claims
-      : withSharers(origin).flatMap((each) =>
-          lineageOf(store, each)
-            .flatMap((address) => bare.get(address) ?? [])
-            .slice(0, 1),
-        );
-    for (const id of new Set(ids)) sorted.get(id)?.push(item);
-  }
-  return sorted;
+function byEntry<Item>(store: Store, items: Item[], originOf: (item: Item) => Origin): Map<number, Item[]> {
+  const claims = items.flatMap((item) => bodiesOf(store, originOf(item)).map(({ id }) => ({ id, item })));
+  return new Map([...Map.groupBy(claims, ({ id }) => id)].map(([id, group]) => [id, group.map(({ item }) => item)]));
 }
 
 /** A row for each row of the analyst's lists, but for those whose hosts they have removed. */
 export function coverageOf(store: Store): CoverageRow[] {
   const entries = store.entries.all();
   const origins = new Map(store.entries.origins().map((origin) => [origin.id, origin]));
-  const seedsOf = byEntry(store, entries, store.seeds.listed(), ({ id, address }) => ({ site: address, seedId: id }));
-  const sourcesOf = byEntry(
-    store,
-    entries,
-    store.sources.rows(),
-    ({ id, site }) => origins.get(id) ?? { site, seedId: null },
-  );
+  const seedsOf = byEntry(store, store.seeds.listed(), ({ id, address }) => ({ site: address, seedId: id }));
+  const sourcesOf = byEntry(store, store.sources.rows(), ({ id, site }) => origins.get(id) ?? { site, seedId: null });
   const summaries = store.summaries.latest();
   const standingOf = seedJudge(store);
 
@@ -76,7 +50,7 @@ export function coverageOf(store: Store): CoverageRow[] {
     if (addresses.length && !seeds.length && !sources.length) return [];
     seeds.sort((a, b) => rankOf(a.standing) - rankOf(b.standing));
     const notes = new Set(
-      [...addresses, ...seeds.map(({ seed }) => seed.address)].flatMap(
+      [bodySubject(id), ...addresses, ...seeds.map(({ seed }) => seed.address), ...sources.map(sourceSubject)].flatMap(
         (address) => store.entries.noteOn(address) ?? [],
       ),
     );

@@ -4,7 +4,9 @@ import type { ExportedSource } from '../../shared/model/source.ts';
 import type { Origin } from '../store/entries.ts';
 import type { Store } from '../store/store.ts';
 import type { Reversal } from '../store/undo-steps.ts';
-import { entriesOver, fieldsOver, noteAddress } from './fields.ts';
+import { bodiesOf } from './bodies.ts';
+import { fieldsOver, writtenOfSource } from './fields.ts';
+import { sourceSubject } from './notes.ts';
 
 /** Its rows stand in for bodies that none of the analyst's lists has. */
 export const IMPORTED = 'imported Sources';
@@ -15,17 +17,18 @@ export interface Imported {
   replaces: boolean;
 }
 
-function keepNote(store: Store, origin: Origin, { source: { note }, replaces }: Imported): Reversal[] {
-  const address = noteAddress(store, origin);
-  const was = store.entries.noteOn(address) ?? '';
-  if (!note || (was && !replaces)) return [];
-  store.entries.setNote(address, note);
-  return [{ of: 'note', address, was, now: note }];
+/** An export repeats a body's note on each of its Sources, so only one that differs becomes the Source's own. */
+function keepNote(store: Store, { id, site, note }: ExportedSource): Reversal[] {
+  if (!note || note === writtenOfSource(store, id).note) return [];
+  const subject = sourceSubject({ id, site });
+  const was = store.entries.noteOn(subject) ?? '';
+  store.entries.setNote(subject, note);
+  return [{ of: 'note', address: subject, was, now: note }];
 }
 
 /** Gives a Source's own row the file's columns. Bodies that share a Source cannot be told apart in those, and stay. */
 function updateRow(store: Store, origin: Origin, now: Fields): Reversal[] {
-  const [row, another] = entriesOver(store, origin);
+  const [row, another] = bodiesOf(store, origin);
   if (!row || another) return [];
   store.entries.setFields(row.id, now);
   return [{ of: 'entry', id: row.id, was: row.fields, now }];
@@ -38,7 +41,7 @@ export function keepWritten(store: Store, imported: Imported[]): Reversal[] {
   for (const each of imported) {
     const { id, site, fields = {} } = each.source;
     const [origin = { site, seedId: null }] = store.entries.origins(id);
-    reversals.push(...keepNote(store, origin, each));
+    reversals.push(...keepNote(store, each.source));
     const known = fieldsOver(store, origin);
     if (!Object.keys(fields).length || isDeepStrictEqual(known, fields)) continue;
     if (each.replaces && Object.keys(known).length) reversals.push(...updateRow(store, origin, fields));

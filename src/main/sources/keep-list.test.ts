@@ -2,12 +2,15 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratch } from '#test/cli';
 import { pinned } from '#test/sources';
+import { nameIn } from '../../shared/model/fields.ts';
 import { readHostList } from '../intake/host-list.ts';
 import { importSources } from '../jobs/import-sources.ts';
+import { setNote } from '../jobs/notes.ts';
 import { nextUndo, undo } from '../jobs/undo.ts';
 import { openStore } from '../store/store.ts';
 import { fieldsOver, writtenOfSource } from './fields.ts';
 import { keepList } from './keep-list.ts';
+import { noteOfHost } from './notes.ts';
 
 const KENT = [
   'Id,Name,Site',
@@ -131,4 +134,102 @@ test('a list costs an imported Source none of its columns', async () => {
   await imported(store, ...sources);
   await open(LOCAL, 'kent.csv');
   expect(['s0', 's1'].map((id) => writtenOfSource(store, id).fields)).toEqual(sources.map(({ fields }) => fields));
+});
+
+test('a row added, one removed and one moved leave three rows, with an id, a name or neither', async () => {
+  for (const lineOf of [
+    (id, name, site) => `${id},${name},${site}`,
+    (_, name, site) => `${name},${site}`,
+    (...cells) => cells[2],
+  ]) {
+    const { open, store } = lists();
+    const header = lineOf('ID', 'Name', 'Website');
+    await open(
+      [header, lineOf(1, 'Elm', 'elm.gov'), lineOf(2, 'Oak', 'oak.gov'), lineOf(3, 'Ash', 'ash.gov')],
+      'a.csv',
+    );
+    await open(
+      [header, lineOf(1, 'Elm', 'www.elm.gov'), lineOf(2, 'Oak', 'oak.org'), lineOf(4, 'Fir', 'fir.gov')],
+      'a.csv',
+    );
+    expect(store.entries.all().flatMap(({ addresses }) => addresses)).toEqual([
+      'https://www.elm.gov/',
+      'https://oak.org/',
+      'https://fir.gov/',
+    ]);
+  }
+});
+
+test.each(['Zip Code', 'County FIPS', 'Parent ID'])('a shared %s makes no two bodies one', async (heading) => {
+  for (const [second, count] of [
+    ['second.csv', 3],
+    ['first.csv', 2],
+  ]) {
+    const { open, store } = lists();
+    await open([`Name,Site,${heading}`, 'Town,town.gov,05401', 'School,school.gov,05401'], 'first.csv');
+    await open([`Name,Site,${heading}`, 'Town,town.gov,05401', 'Library,library.gov,05401'], second);
+    expect(store.entries.all()).toHaveLength(count);
+    expect(fieldsOver(store, { site: 'https://school.gov/', seedId: null }).Name).toBe('School');
+  }
+});
+
+test("another file's body at a listed site is its neighbour, and takes no row", async () => {
+  const { open, rows } = lists();
+  await open(['Name,Site', 'Town,town.gov', 'Port,port.gov'], 'towns.csv');
+  await open(['Name,Site', 'Library,town.gov', 'Port,port.gov'], 'others.csv');
+  expect(rows()).toEqual(['Town https://town.gov/', 'Port https://port.gov/', 'Library https://town.gov/']);
+});
+
+test('a body keeps its note and Sources through a new site, a new name, and a week off the list', async () => {
+  const { store, open } = lists();
+  const edition = (...lines) => open(['ID,Name,Site', ...lines, '2,Oak,oak.localhost'], 'kent.csv');
+  await edition('1,Elm,elm.localhost');
+  store.seeds.put('elm.localhost');
+  await imported(store, { site: 'https://elm.localhost/minutes' });
+  setNote({ store }, 'elm.localhost', 'Rang the clerk');
+  const written = { fields: { ID: '1', Name: 'Elm City' }, note: 'Rang the clerk' };
+  await edition('1,Elm City,city.localhost');
+  expect([writtenOfSource(store, 's0'), noteOfHost(store, 'https://city.localhost/')]).toEqual([written, written.note]);
+  expect(store.seeds.listed()).toEqual([]);
+  await edition();
+  expect([store.entries.all().length, writtenOfSource(store, 's0')]).toEqual([1, written]);
+  await edition('1,Elm City,city.localhost');
+  expect(noteOfHost(store, 'https://city.localhost/')).toBe(written.note);
+  await edition('1,Elm City,city.localhost', '3,Elm Museum,elm.localhost');
+  expect(writtenOfSource(store, 's0')).toEqual({ fields: { ID: '3', Name: 'Elm Museum' } });
+});
+
+test('a Source that moves keeps its columns and its own note', async () => {
+  const { store } = lists();
+  await imported(
+    store,
+    { site: 'https://town.localhost/old', fields: TOWN, note: 'Weekly' },
+    { site: 'https://town.localhost/budget', fields: TOWN, note: 'Yearly' },
+  );
+  store.sources.update({ ...store.sources.get('s0'), site: 'https://www.town.localhost/new' });
+  expect(['s0', 's1'].map((id) => writtenOfSource(store, id))).toEqual([
+    { fields: TOWN, note: 'Weekly' },
+    { fields: TOWN, note: 'Yearly' },
+  ]);
+});
+
+test('a note that was overwritten or removed comes back with one undo', async () => {
+  const { store, open } = lists();
+  await open(KENT, 'kent.csv');
+  store.seeds.put('port.gov');
+  // As a released store holds it.
+  store.entries.setNote('https://port.gov/', 'First');
+  const shown = () => noteOfHost(store, 'https://port.gov/');
+  setNote({ store }, 'port', 'Second');
+  expect(shown()).toBe('Second');
+  setNote({ store }, 'port.gov', '');
+  expect(shown()).toBeUndefined();
+  for (const note of ['Second', 'First']) {
+    undo({ store }, nextUndo({ store }));
+    expect(shown()).toBe(note);
+  }
+});
+
+test('a blank name is no name, and the county does not stand in for it', () => {
+  expect(nameIn({ Name: '', County: 'Fremont' })).toBeUndefined();
 });

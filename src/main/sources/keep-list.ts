@@ -1,64 +1,14 @@
-import { type Fields, nameIn } from '../../shared/model/fields.ts';
-import { hostOf, withoutWww } from '../../shared/model/host.ts';
+import { isDeepStrictEqual } from 'node:util';
+import { type Fields, hasColumns, nameIn } from '../../shared/model/fields.ts';
 import type { ListEntry } from '../../shared/model/host-list.ts';
-import type { Origin, StoredEntry } from '../store/entries.ts';
+import { bodySubject, type Origin, type StoredEntry } from '../store/entries.ts';
 import type { Store } from '../store/store.ts';
-import { entriesOver, fieldsOver } from './fields.ts';
+import { bodiesOf, isCurrent } from './bodies.ts';
+import { fieldsOver } from './fields.ts';
 import { IMPORTED } from './import-written.ts';
+import { editionsOf, pairRows, site } from './same-body.ts';
 
 const PASTED = 'pasted text';
-const ID_HEADING = /(?:^|[\s_-])(?:id|code|key|fips|geoid)$/i;
-
-const isBare = ({ fields }: ListEntry): boolean => !Object.keys(fields).length;
-const whereOf = ({ addresses }: ListEntry): string => addresses.toSorted().join(' ');
-const idIn = (fields: Fields): string | undefined =>
-  Object.entries(fields).find(([heading]) => ID_HEADING.test(heading))?.[1];
-const both = (a?: string, b?: string): string | undefined => (a && b ? `${a}\n${b}` : undefined);
-
-type Key = (entry: ListEntry) => string | undefined;
-
-/** What makes two rows of any lists one body, surest first. Ids and names alone recur from county to county. */
-const SAME_BODY: Key[] = [
-  (entry) => both(whereOf(entry), JSON.stringify(entry.fields)),
-  (entry) => both(whereOf(entry), nameIn(entry.fields)),
-  (entry) => both(whereOf(entry), idIn(entry.fields)),
-];
-/** The same, between two editions of one list. */
-const SAME_ROW: Key[] = [
-  ({ fields }) => JSON.stringify(fields),
-  ({ fields }) => idIn(fields),
-  ({ fields }) => nameIn(fields),
-  whereOf,
-];
-
-/** Adds to `pairs` each entry's stored twin, by one key after another. No stored entry is paired twice. */
-function pair(entries: ListEntry[], stored: StoredEntry[], keys: Key[], pairs: Map<ListEntry, StoredEntry>): void {
-  for (const keyOf of keys) {
-    const taken = new Set(pairs.values());
-    const free = Map.groupBy(stored.filter((each) => !taken.has(each)).reverse(), keyOf);
-    for (const entry of entries) {
-      const key = pairs.has(entry) ? undefined : keyOf(entry);
-      const twin = key && free.get(key)?.pop();
-      if (twin) pairs.set(entry, twin);
-    }
-  }
-}
-
-/** A row stays itself when its address is corrected on one host, or is filled in. */
-function marksOf(entry: ListEntry): string[] {
-  const hosts = entry.addresses.map((address) => withoutWww(hostOf(address))).join(' ');
-  return [whereOf(entry), both(hosts, nameIn(entry.fields))].flatMap((mark) => mark || []);
-}
-
-/** The stored lists that `entries` are another edition of: they hold at least half of such a list's rows. */
-function editionsOf(entries: ListEntry[], stored: StoredEntry[]): string[] {
-  const marks = new Set(entries.flatMap((entry) => [...marksOf(entry), JSON.stringify(entry.fields)]));
-  const isHeld = (row: StoredEntry): boolean =>
-    (row.addresses.length ? marksOf(row) : [JSON.stringify(row.fields)]).some((mark) => marks.has(mark));
-  return [...Map.groupBy(stored, ({ list }) => list)]
-    .filter(([, rows]) => rows.filter(isHeld).length * 2 >= rows.length)
-    .map(([list]) => list);
-}
 
 /** Two counties' files may have one name. The second becomes "bodies.csv #2". */
 function freeName(file: string, stored: StoredEntry[]): string {
@@ -68,60 +18,78 @@ function freeName(file: string, stored: StoredEntry[]): string {
   return name;
 }
 
-function keepColumns(store: Store, entries: ListEntry[], stored: StoredEntry[], file: string | undefined): void {
-  const editions = editionsOf(entries, stored);
-  const pairs = new Map<ListEntry, StoredEntry>();
-  pair(entries, stored, SAME_BODY, pairs);
-  pair(
-    entries,
-    stored.filter(({ list }) => editions.includes(list)),
-    SAME_ROW,
-    pairs,
-  );
-  // Only the same file again speaks for what it lacks. A paste or a copy may be a part.
-  const replaced = editions.find((list) => list.replace(/ #\d+$/, '') === file);
-  const list = replaced ?? (file === undefined ? PASTED : freeName(file, stored));
-  for (const each of stored) if (each.list === replaced) store.entries.remove(each.id);
-  for (const entry of entries) {
-    const twin = pairs.get(entry);
-    if (!twin || twin.list === replaced) store.entries.put({ ...entry, list });
-    else store.entries.put({ ...twin, addresses: entry.addresses, fields: { ...twin.fields, ...entry.fields } });
+/** Takes a site that was corrected out of Triage, or `promote --all` would pin it. One that has a Source stays. */
+function unlistFormerSites(store: Store, { addresses }: StoredEntry): void {
+  for (const address of addresses) {
+    if (store.entries.at(address).some(isCurrent)) continue;
+    const seed = store.seeds.get(store.seeds.idOf(address) ?? 0);
+    if (seed && seed.standing !== 'promoted' && !seed.queued) store.seeds.setListed(seed.id, false);
   }
 }
 
+function keepRows(store: Store, entries: ListEntry[], stored: StoredEntry[], file: string | undefined): void {
+  const isNamesake = (list: string): boolean => list.replace(/ #\d+$/, '') === file;
+  const editions = editionsOf(entries, stored, isNamesake);
+  // Only the same file again speaks for what it lacks. A paste or a copy may be a part.
+  const replaced = editions.find(isNamesake);
+  const list = replaced ?? (file === undefined ? PASTED : freeName(file, stored));
+  const pairs = pairRows(entries, stored, editions, replaced);
+  const paired = new Set(pairs.values());
+  for (const row of stored) if (row.list === replaced && !paired.has(row)) store.entries.setRemoved(row.id, true);
+
+  for (const entry of entries) {
+    const row = pairs.get(entry);
+    if (!row) {
+      if (hasColumns(entry) || !store.entries.at(entry.addresses[0] ?? '').some(isCurrent))
+        store.entries.put({ ...entry, list });
+    } else if (hasColumns(entry) && (row.list === replaced || !hasColumns(row))) {
+      store.entries.put({ ...entry, id: row.id, list });
+    } else {
+      const position = row.list === replaced || row.removed ? { list, row: entry.row } : row;
+      // A list that lacks a body's site, or names only one of its sites, takes none away.
+      const addsSites = hasColumns(entry) ? site(entry) : site(entry) === site(row);
+      const addresses = addsSites ? entry.addresses : row.addresses;
+      store.entries.put({ ...position, id: row.id, addresses, fields: { ...row.fields, ...entry.fields } });
+    }
+  }
+  for (const [entry, row] of pairs) if (site(entry) !== site(row)) unlistFormerSites(store, row);
+}
+
 const areOneBody = (a: Fields, b: Fields): boolean =>
-  [JSON.stringify, nameIn, idIn].some((keyOf) => keyOf(a) && keyOf(a) === keyOf(b));
+  isDeepStrictEqual(a, b) || (nameIn(a) !== undefined && nameIn(a) === nameIn(b));
 
 /** Removes each row that an import made, once the lists have its body over all its Sources. */
 function dropStandIns(store: Store, standIns: StoredEntry[]): void {
   if (!standIns.length) return;
-  const bySite = Map.groupBy(store.entries.origins(), ({ site }) => site);
+  const { entries } = store;
+  const sited = entries
+    .origins()
+    .flatMap((origin) => [origin.site, ...(origin.formerSites ?? [])].map((at) => ({ at, origin })));
+  const bySite = Map.groupBy(sited, ({ at }) => at);
   for (const standIn of standIns) {
+    const note = entries.noteOn(bodySubject(standIn.id));
     // While it is stored, it hides the rows above it.
-    store.entries.remove(standIn.id);
-    const origins = standIn.addresses.flatMap((site): Origin[] => bySite.get(site) ?? [{ site, seedId: null }]);
-    const [row, another] = origins[0] ? entriesOver(store, origins[0]) : [];
-    if (!row || !origins.every((origin) => areOneBody(fieldsOver(store, origin), standIn.fields)))
-      store.entries.put(standIn);
-    else if (!another) store.entries.setFields(row.id, { ...standIn.fields, ...row.fields });
+    entries.remove(standIn.id);
+    const origins = standIn.addresses.flatMap(
+      (address): Origin[] => bySite.get(address)?.map(({ origin }) => origin) ?? [{ site: address, seedId: null }],
+    );
+    const [row, another] = origins[0] ? bodiesOf(store, origins[0]) : [];
+    const isListed = row && origins.every((origin) => areOneBody(fieldsOver(store, origin), standIn.fields));
+    const heir = bodySubject(isListed ? row.id : entries.put(standIn));
+    if (isListed && !another) entries.setFields(row.id, { ...standIn.fields, ...row.fields });
+    if (!isListed) entries.setRemoved(standIn.id, standIn.removed);
+    if (note) entries.setNote(heir, [entries.noteOn(heir), note].filter(Boolean).join(' '));
   }
 }
 
 /** Keeps a list's rows. One that is known is updated, and none is repeated. `file` is the name of the file, if it is one. */
 export function keepList(store: Store, entries: ListEntry[], file?: string): void {
   store.write(() => {
-    const stored = store.entries.all();
-    if (entries.every(isBare)) {
-      const known = new Set(stored.flatMap(({ addresses }) => addresses));
-      for (const entry of entries)
-        if (!known.has(whereOf(entry))) store.entries.put({ ...entry, list: file ?? PASTED });
-      return;
-    }
-    const named = new Set(entries.flatMap(({ addresses }) => addresses));
-    const { bare = [], full = [] } = Object.groupBy(stored, (entry) => (isBare(entry) ? 'bare' : 'full'));
-    for (const entry of bare) if (named.has(whereOf(entry))) store.entries.remove(entry.id);
-    const { standIns = [], own = [] } = Object.groupBy(full, ({ list }) => (list === IMPORTED ? 'standIns' : 'own'));
-    keepColumns(store, entries, own, file);
+    const { standIns = [], own = [] } = Object.groupBy(store.entries.all({ withRemoved: true }), ({ list }) =>
+      list === IMPORTED ? 'standIns' : 'own',
+    );
+    keepRows(store, entries, own, file);
+    if (!entries.some(hasColumns)) return;
     dropStandIns(store, standIns);
     store.entries.reviseSeeds();
   });

@@ -31,15 +31,15 @@ export const Note = ({ note }: { note?: string }) =>
   );
 
 interface Editing {
-  subject: string;
+  subject: string | number;
   title: string;
   note: string;
 }
 
 const useEditing = create<{ editing?: Editing }>(() => ({}));
 
-/** `subject` is a Source's id, or an address in the list of hosts. */
-export async function editNote(subject: string, title: string): Promise<void> {
+/** `subject` is a body's id, a Source's id, or an address in the list of hosts. */
+export async function editNote(subject: Editing['subject'], title: string): Promise<void> {
   useEditing.setState({ editing: { subject, title, note: await api.coverage.note(subject) } });
 }
 
@@ -50,7 +50,10 @@ function NoteForm({ subject, title, note: before }: Editing) {
   const actions = <DialogButtons verb="Save" onCancel={close} />;
   return (
     <Dialog title={`Note on ${title}`} onClose={close} onSubmit={save} actions={actions}>
-      <Field label="Note" hint="It shows in Coverage, and goes with the host's Sources into their exports.">
+      <Field
+        label="Note"
+        hint="It shows in Coverage. A Source with no note of its own carries its body's into exports."
+      >
         <input
           data-autofocus
           maxLength={MAX_NOTE_LENGTH}

@@ -4,8 +4,8 @@ import type { UndoStep } from '../model/undo.ts';
 import { call, fileJob, job, type Saved, saveDialog } from './define.ts';
 import { address, nothing } from './inputs.ts';
 
-/** A Source's id, or an address in the list of hosts. */
-const subject = address;
+/** A body's id, a Source's id, or an address in the list of hosts. */
+const subject = z.union([z.int(), address]);
 const filter = z.object({ statuses: z.array(z.enum(COVERAGE_STATUSES)).optional(), search: z.string().optional() });
 
 export const coverage = {

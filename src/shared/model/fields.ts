@@ -11,14 +11,16 @@ const NAME_HEADINGS = [
 ];
 const NOT_A_NAME = /\b(?:id|code|notes?|comments?|contact|clerk|phone|e-?mail|type|state|status|url|site)\b|_id$/i;
 
-/** What the analyst calls the body, where a column says. */
+export const hasColumns = ({ fields }: { fields: Fields }): boolean => Object.keys(fields).length > 0;
+
+/** What the analyst calls the body, where a column says. A blank name is none, and no other column stands in for it. */
 export function nameIn(fields: Fields): string | undefined {
-  const filled = Object.entries(fields).filter(([, text]) => /\p{L}/u.test(text));
+  const texts = Object.entries(fields).filter(([, text]) => !text || /\p{L}/u.test(text));
   for (const pattern of NAME_HEADINGS) {
-    const named = filled.find(([heading]) => pattern.test(heading));
-    if (named) return named[1];
+    const named = texts.find(([heading]) => pattern.test(heading));
+    if (named) return named[1] || undefined;
   }
-  return filled.find(([heading]) => !NOT_A_NAME.test(heading))?.[1];
+  return texts.find(([heading, text]) => text && !NOT_A_NAME.test(heading))?.[1];
 }
 
 /** The columns of bodies that share a host, with each value said once. */

@@ -1,5 +1,5 @@
 import { type CoverageRow, type CoverageStatus, countStatuses } from '../model/coverage.ts';
-import { formatNumber, plural } from './format.ts';
+import { formatNumber, hostNameOf, plural } from './format.ts';
 import { describeYears } from './records.ts';
 import { describeLatestCount } from './sources.ts';
 
@@ -17,6 +17,9 @@ export const STATUS_TITLES: Record<CoverageStatus, string> = {
   unreachable: 'unreachable',
   'no-host': 'no host',
 };
+
+export const titleOfBody = ({ name, sites: [site], row }: Pick<CoverageRow, 'name' | 'sites' | 'row'>): string =>
+  name ?? (site ? hostNameOf(site) : `Row ${row}`);
 
 export const ASKS = {
   closed: (host: string): string =>

@@ -16,8 +16,8 @@ export default function register(program: Command): void {
 
   program
     .command('note')
-    .description("print or set your note on a host or a Source; '' takes it away")
-    .argument('<url|id>')
+    .description("print or set your note on a body, a host or a Source; '' takes it away")
+    .argument('<name|url|id>')
     .argument('[text]', 'the note', freeText)
     .action(async (subject: string, text: string | undefined, _options, command: Command) =>
       (await actions()).note(subject, text, command),

@@ -68,7 +68,16 @@ export const CrawlSummary = z.object({
   /** How many of the files have a kind or a date. The rest are other files. */
   records: count,
   /** The pages that list records, most first. `trail` holds the links that lead there from the start. */
-  recordPages: z.array(z.object({ url: z.string(), title: z.string(), records: count, trail: z.array(CrawlLink) })),
+  recordPages: z.array(
+    z.object({
+      url: z.string(),
+      title: z.string(),
+      records: count,
+      trail: z.array(CrawlLink),
+      /** The site's sitemap lists it, so a collector that reads only sitemaps will find it. */
+      inSitemap: z.boolean().optional(),
+    }),
+  ),
   /** Links that were left unread, most promising first. */
   unread: z.array(CrawlLink.extend({ promising: z.boolean() })),
   unreadCount: count,

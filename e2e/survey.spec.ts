@@ -57,7 +57,7 @@ test('a host that nothing recognises is surveyed, with permission, and its listi
   await expectAccessible(app, 'survey-start');
   const before = requests.length;
   await button(page, 'Continue').click();
-  await expect(page.getByRole('dialog')).toContainText(/up to \d+ requests that no page links to/);
+  await expect(page.getByRole('dialog')).toContainText(/up to [\d,]+ requests that no page links to/);
   await expect(button(page, 'Start survey')).toBeDisabled();
   await page.getByLabel(`I am permitted to probe 127.0.0.1:${port}`).check();
   await expectAccessible(app, 'survey-permission');

@@ -11,3 +11,8 @@ export const mayPass = (status: number): boolean => PASSING.has(status);
 export const asksToSlowDown = (status: number): boolean => status === 429 || status === 503;
 
 export const wentUnanswered = ({ failure, status = 0 }: LedgerEntry): boolean => !!failure || isHostsTrouble(status);
+
+/** The host will not show the address, which says nothing of what it holds. */
+export const isRefusal = (status: number): boolean => status === 401 || status === 403;
+
+export const isGone = (status: number): boolean => status === 404 || status === 410;

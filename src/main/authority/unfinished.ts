@@ -1,10 +1,15 @@
-import type { Fetched } from './messages.ts';
-
 const EDGE_BYTES = 1024;
 const CONTAINER_TAG = /<(\/?)(pre|table|ul|ol|dl|div|main)[\s>]/gi;
 
 /** `sure` where no author would end a body so; `maybe` where a careless one might. */
 type Suspicion = 'sure' | 'maybe' | undefined;
+
+interface Received {
+  status: number;
+  headers: Record<string, string>;
+  bytes: Uint8Array;
+  cut: boolean;
+}
 
 function leavesContainerOpen(text: string): boolean {
   const open = new Map<string, number>();
@@ -22,14 +27,14 @@ function doubtHtml(text: string, endedByClosing: boolean): Suspicion {
   if (!endedByClosing && !/<(?:!doctype|html|body)\b/i.test(text)) return undefined;
   if (leavesContainerOpen(text)) return 'sure';
   // An author who writes out the head ends the body too, and none stops at the first tags.
-  return endedByClosing || /<head[\s>]|<(?:!doctype|html)[^>]*>\s*$/i.test(text) ? 'maybe' : undefined;
+  return endedByClosing || /<head[\s>]|<(?:!doctype|html)[^<>]*>\s*$/i.test(text) ? 'maybe' : undefined;
 }
 
 /**
  * Whether a body that came with no length seems to stop short. The transport cannot tell: a closed connection is a
  * fair end to one, and a proxy rounds off what its own source broke off.
  */
-export function seemsUnfinished({ status, headers, bytes, cut }: Fetched): Suspicion {
+export function seemsUnfinished({ status, headers, bytes, cut }: Received): Suspicion {
   if (status !== 200 || cut || headers['content-length']) return undefined;
   const type = headers['content-type'] ?? '';
   const body = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);

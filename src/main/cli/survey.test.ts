@@ -22,7 +22,7 @@ test('discovery needs --permitted, and the permission is recorded with the surve
 
   const refused = await run(...args);
   expect([refused.code, requests]).toEqual([2, []]);
-  expect(refused.stderr).toMatch(/may send \d+ requests that no page links to/);
+  expect(refused.stderr).toMatch(/may send [\d,]+ requests that no page links to/);
 
   const { code, stdout, stderr } = await run(...args, '--permitted');
   expect([code, stderr]).toEqual([0, '']);
@@ -132,3 +132,16 @@ test('hostile pages end in a bounded result on a small heap', async () => {
   expect(skipped.length).toBeLessThanOrEqual(40_000);
   expect(Math.max(forms.length, ...forms.map(({ controls }) => controls.length))).toBeLessThanOrEqual(200);
 }, 90_000);
+
+test('a survey that is killed is listed as interrupted, and one that is cancelled as cancelled', async () => {
+  const { run, start } = cli();
+  for (const signal of ['SIGKILL', 'SIGINT']) {
+    const reached = Promise.withResolvers();
+    const { origin } = await serve({ '/': page(linksTo('/slow')), '/slow': () => (reached.resolve(), 'handled') });
+    const child = start('survey', origin, '--rps', '0');
+    await reached.promise;
+    child.kill(signal);
+    await once(child, 'exit');
+  }
+  expect((await run('surveys')).stdout).toMatch(/cancelled, at least 1 endpoint\n.*interrupted/);
+});

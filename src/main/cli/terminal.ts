@@ -58,6 +58,10 @@ export const paint = (style: Parameters<typeof styleText>[0], text: string): str
 export const shellWord = (text: string): string =>
   /^[\w@%+=:,./-]+$/.test(text) ? text : `'${inert(text).replaceAll("'", "'\\''")}'`;
 
+/** Text of at most `width` characters, for a table's cell. */
+export const clipped = (text: string, width: number): string =>
+  text.length <= width ? text : `${text.slice(0, width - 1).toWellFormed()}…`;
+
 /** Rows as aligned columns of inert text. */
 export function table(rows: string[][]): string[] {
   const cells = rows.map((row) => row.map(inert));

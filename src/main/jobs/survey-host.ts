@@ -6,12 +6,14 @@ import { type SurveyOptions, survey, surveyAddress } from '../survey/survey.ts';
 import type { JobContext } from './context.ts';
 import { termsFor } from './terms.ts';
 
+const INTERRUPTED = 'It was interrupted. This is what it had saved by then.';
+
 interface Options extends Omit<SurveyOptions, 'permission' | keyof AuthorityOptions> {
   /** Where the operator confirmed that they may probe this host, if they did. */
   permittedVia?: Permission['via'];
 }
 
-/** Records the operator's permission, surveys the host, and stores what was found, also when it is cancelled. */
+/** Records the operator's permission, surveys the host, and stores what it finds as it goes. */
 export async function surveyHost(
   context: JobContext,
   typed: string,
@@ -24,9 +26,23 @@ export async function surveyHost(
   const via = needed.phases.length ? options.permittedVia : undefined;
   const permission = via && { host, ...needed, via, at: new Date().toISOString() };
   if (permission) store.surveys.permit(permission);
-  const result = await survey(typed, { ...options, ...terms, permission });
-  return store.write(() => {
-    store.crumbs.record(result);
-    return { id: store.surveys.add(result), survey: withStandings(store, result) };
-  });
+  const chosenLimits = context.limits ?? {};
+  let id: number | undefined;
+  const onCheckpoint = (soFar: Survey): void => {
+    try {
+      id = store.surveys.save({ ...soFar, chosenLimits, stoppedBecause: INTERRUPTED }, id);
+    } catch {
+      // A busy store must not end the survey. If the trouble lasts, the last write reports it.
+    }
+  };
+  try {
+    const result = { ...(await survey(typed, { ...options, ...terms, permission, onCheckpoint })), chosenLimits };
+    return store.write(() => {
+      store.crumbs.record(result);
+      return { id: store.surveys.save(result, id), survey: withStandings(store, result) };
+    });
+  } catch (error) {
+    if (id) store.surveys.release(id);
+    throw error;
+  }
 }

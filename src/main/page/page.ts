@@ -9,6 +9,8 @@ import { Mentions } from './mentions.ts';
 
 const CONTEXT = 80;
 const LONGEST_MATCH = 240;
+/** XHTML may close these in their start tag. An HTML parser would take the rest of the page for their text. */
+const SELF_CLOSED = /<(script|style|title|textarea|iframe)\b([^<>]*)\/>/g;
 
 function excerptOf(text: string, needle: string | RegExp): Pick<Evidence, 'excerpt' | 'offset'> {
   const found = typeof needle === 'string' ? { index: text.indexOf(needle), 0: needle } : needle.exec(text);
@@ -43,7 +45,7 @@ export class Page {
   readonly #kind = once(() => contentKindOf(this.response.bytes, this.headers['content-type']));
   readonly #text = once(() => decodeText(this.response.bytes, this.headers['content-type']));
   readonly #mentions = once(() => new Mentions(this.text));
-  readonly #dom = once(() => parseHtml(this.kind === 'html' ? this.text : ''));
+  readonly #dom = once(() => parseHtml(this.kind === 'html' ? this.#markup : ''));
   readonly #elements = once(() => elementsOf(this.dom));
   readonly #title = once(() => textOf(this.first('title:not(svg *)')));
   readonly #links = once(() => readLinks(this.#elements(), this.url.href));
@@ -133,6 +135,12 @@ export class Page {
 
   quoteUrl(what: string, needle: string | RegExp): Evidence {
     return { ...this.#cite(what, 'url'), excerpt: excerptOf(this.url.href, needle).excerpt };
+  }
+
+  get #markup(): string {
+    return /xhtml/i.test(this.headers['content-type'] ?? '')
+      ? this.text.replace(SELF_CLOSED, '<$1$2></$1>')
+      : this.text;
   }
 
   #cite(what: string, part: Evidence['part']): Omit<Evidence, 'excerpt'> {

@@ -3,6 +3,7 @@ import { seedKey } from '../../shared/model/seed-address.ts';
 import type { Permission, Survey, SurveyRow } from '../../shared/model/survey.ts';
 import type { Database } from './database.ts';
 import { pack, unpack } from './packing.ts';
+import { isAlive } from './processes.ts';
 
 /** The history of surveys, and of the operator's permissions to probe. */
 export class Surveys {
@@ -24,23 +25,37 @@ export class Surveys {
     return rows.map((row) => ({ ...row, phases: JSON.parse(row.phases) }));
   }
 
-  add(survey: Survey): number {
+  /** Stores a survey, whole or so far, in place of what was stored of it as `id`. */
+  save(survey: Survey, id?: number): number {
+    const isDone = survey.phase === 'done';
+    const cancelled = survey.stoppedBy === 'cancelled' ? 'cancelled' : null;
     return this.#db.run(
-      'INSERT INTO surveys (address, at, outcome, endpoints, truncated, packed_json) VALUES (?, ?, ?, ?, ?, ?)',
+      `INSERT OR REPLACE INTO surveys (id, address, at, outcome, endpoints, truncated, ended, worker, packed_json)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+      id ?? null,
       seedKey(survey.seed.requested),
       survey.startedAt,
       survey.outcome,
       survey.endpoints.length,
       Number(survey.truncated),
+      isDone ? cancelled : 'interrupted',
+      isDone ? null : process.pid,
       pack(JSON.stringify(survey)),
     ).id;
   }
 
-  /** Newest first. */
+  /** Says that no process is at work on a survey any more. */
+  release(id: number): void {
+    this.#db.run('UPDATE surveys SET worker = NULL WHERE id = ?', id);
+  }
+
+  /** Newest first, without those that are still under way. */
   list(): SurveyRow[] {
-    const sql = 'SELECT id, address, at, outcome, endpoints, truncated FROM surveys ORDER BY id DESC';
-    const rows = this.#db.all<Omit<SurveyRow, 'truncated'> & { truncated: number }>(sql);
-    return rows.map((row) => ({ ...row, truncated: !!row.truncated }));
+    type Row = Omit<SurveyRow, 'truncated'> & { truncated: number; worker: number | null };
+    return this.#db
+      .all<Row>('SELECT id, address, at, outcome, endpoints, truncated, ended, worker FROM surveys ORDER BY id DESC')
+      .filter(({ worker }) => !worker || !isAlive(worker))
+      .map(({ worker, ...row }) => ({ ...row, truncated: !!row.truncated, ended: row.ended ?? undefined }));
   }
 
   remove(id: number): void {

@@ -21,7 +21,7 @@ export interface Answer {
 
 export type Unusable = Omit<Skip, 'url'>;
 
-function answerFrom(response: Fetched): Answer | Unusable {
+export function answerFrom(response: Fetched): Answer | Unusable {
   const { url, status, headers, location, bytes } = response;
   if (status === 429) return { reason: 'rate-limited', detail: 'It answers 429.' };
   if (mayPass(status)) return { reason: 'failed', detail: `It answers ${status}.` };

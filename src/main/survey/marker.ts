@@ -10,3 +10,10 @@ export const randomValue = (): string => MARKER + randomBytes(6).toString('hex')
 export const holdsMarker = (text: string): boolean => text.search(MARKED) >= 0;
 
 export const scrub = (text: string, placeholder = '{random}'): string => text.replace(MARKED, placeholder);
+
+/** A name that cannot exist, with the capitals, punctuation and words of `word`. Hosts treat each of those specially. */
+export function lookalikeOf(word: string): string {
+  const value = randomValue();
+  if (!/^\p{Lu}/u.test(word)) return value + word;
+  return (/\p{Ll}/u.test(word) ? `L${value.slice(1)}` : value.toUpperCase()) + word;
+}

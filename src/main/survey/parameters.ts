@@ -1,9 +1,10 @@
 import type { Compared } from '../../shared/model/survey.ts';
 import { type ParameterWord, parametersOf } from '../../shared/model/survey-words.ts';
 import { canonical, compareText } from './addresses.ts';
+import type { Candidate, Finding, Trial } from './batch.ts';
 import { holdsMarker, randomValue } from './marker.ts';
-import type { Surveying } from './survey.ts';
-import { type Candidate, type Finding, runTrial, type Trial } from './trial.ts';
+import type { Surveying } from './phase.ts';
+import { runTrial } from './trial.ts';
 
 type Tried = Candidate & Required<ParameterWord>;
 

@@ -15,6 +15,7 @@ const MAX_LINK_TEXT = MiB;
 /** Links of one page to other hosts, and those that can never be followed. */
 const MAX_STRAYS = 1000;
 const MAX_TITLE = 200;
+const HTML_TYPES = ['text/html', 'application/xhtml+xml'];
 
 /** All that a survey keeps of one response. It is plain data, so that another thread can make it. */
 export interface Reading {
@@ -77,7 +78,7 @@ function whyUnread({ status, cut, broken, headers }: Fetched): Omit<Skip, 'url'>
   if (status === 429) return { reason: 'rate-limited', detail };
   if (status === 401 || status === 403) return { reason: 'denied', detail };
   if (status >= 300) return { reason: status >= 500 ? 'failed' : 'http-status', detail };
-  if (mediaType(headers) !== 'text/html') return { reason: 'not-html', detail: mediaType(headers) || undefined };
+  if (!HTML_TYPES.includes(mediaType(headers))) return { reason: 'not-html', detail: mediaType(headers) || undefined };
   if (broken) return { reason: 'failed', detail: broken.message };
   if (status === 206) return { reason: 'failed', detail: 'The host sent only a part of it.' };
   return cut ? { reason: 'max-parse-bytes' } : undefined;

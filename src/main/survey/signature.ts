@@ -97,7 +97,7 @@ export class Likeness {
       .filter((word) => /\D{3}/.test(word))
       .sort((a, b) => b.length - a.length);
     for (const group of twins) {
-      const sets = group.map((signature) => new Set(this.#linesOf(signature)));
+      const sets = group.map((signature) => new Set(this.#withoutEcho(signature)));
       for (const line of sets.flatMap((set) => [...set])) {
         if (!sets.every((set) => set.has(line))) this.#restless.add(templateOf(line));
       }
@@ -105,25 +105,30 @@ export class Likeness {
   }
 
   alike(first: Signature, ...others: Signature[]): boolean {
-    const key = this.#steady(first).filter(Boolean).join('\n');
-    return others.every((other) => other.head === first.head && this.#steady(other).filter(Boolean).join('\n') === key);
+    const key = this.linesOf(first).join('\n');
+    return others.every((other) => other.head === first.head && this.linesOf(other).join('\n') === key);
+  }
+
+  /** The lines that are compared, as lower-case words. */
+  linesOf(signature: Signature): string[] {
+    return this.#steady(signature).filter(Boolean);
   }
 
   /** The lines of `signature`, from the first that `other` does not have in the same place. */
   parting(signature: Signature, other: Signature): string[] {
-    const theirs = this.#steady(other).filter(Boolean);
+    const theirs = this.linesOf(other);
     let at = 0;
     const first = this.#steady(signature).findIndex((line) => line && line !== theirs[at++]);
     return first < 0 ? [] : signature.text.split('\n').slice(first);
   }
 
   #steady(signature: Signature): string[] {
-    const lines = this.#linesOf(signature);
+    const lines = this.#withoutEcho(signature);
     if (!this.#restless.size) return lines;
     return lines.map((line) => (this.#restless.has(templateOf(line)) ? templateOf(line) : line));
   }
 
-  #linesOf(signature: Signature): string[] {
+  #withoutEcho(signature: Signature): string[] {
     const known = this.#lines.get(signature);
     if (known) return known;
     const text = this.#longEchoes.reduce((rest, echo) => rest.replaceAll(echo, ' '), signature.text.toLowerCase());

@@ -11,6 +11,7 @@ import {
   type SurveySeed,
 } from '../../shared/model/survey.ts';
 import { formatNumber } from '../../shared/wording/format.ts';
+import { describeSkip } from '../../shared/wording/survey.ts';
 import { Crumbs } from '../registry/crumbs.ts';
 import { SPECIFICITY } from '../registry/registry.ts';
 import { compareText } from './addresses.ts';
@@ -71,7 +72,8 @@ function outermost(seeds: SurveySeed[]): SurveySeed[] {
 type Snapshot = Pick<
   Survey,
   'endpoints' | 'forms' | 'parameters' | 'skipped' | 'seeds' | 'crumbs' | 'warnings' | 'truncated' | 'stoppedBy'
-> & { stoppedBecause?: string };
+> &
+  Pick<Survey, 'stoppedBecause' | 'robotsUnreadable'>;
 
 /** What a survey has published. Batches are committed in the order planned, never in the order answered. */
 export class State {
@@ -84,6 +86,7 @@ export class State {
   #crumbs: Crumbs | undefined;
   /** What ended the survey early. It outranks every other reason for which something was skipped. */
   haltedBy: SkipReason | undefined;
+  robotsUnreadable: string | undefined;
 
   constructor(maxAddresses: number) {
     this.#endpoints = new Bounded(maxAddresses);
@@ -125,7 +128,7 @@ export class State {
     const applies = (reason: SkipReason): boolean =>
       this.#reasons.has(reason) || (reason === 'max-addresses' && full.length > 0);
     const gravest = this.haltedBy ?? (Object.keys(SKIP_REASONS) as SkipReason[]).find(applies);
-    const [words, stoppedBy] = gravest ? SKIP_REASONS[gravest] : [];
+    const [, stoppedBy] = gravest ? SKIP_REASONS[gravest] : [];
     return {
       endpoints: this.#endpoints.sorted(),
       forms: this.#forms.sorted(),
@@ -136,7 +139,8 @@ export class State {
       warnings,
       truncated: !!stoppedBy,
       stoppedBy,
-      stoppedBecause: stoppedBy && `Something was skipped because ${words}.`,
+      stoppedBecause: gravest && stoppedBy && `Something was skipped because ${describeSkip(gravest, this)}.`,
+      robotsUnreadable: this.robotsUnreadable,
     };
   }
 }

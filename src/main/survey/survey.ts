@@ -4,7 +4,7 @@ import { parseSeedAddress } from '../../shared/model/seed-address.ts';
 import { type Permission, type Probing, SURVEY_LIMITS, type Survey } from '../../shared/model/survey.ts';
 import { PARAMETER_PAGES, permissionNeeded } from '../../shared/model/survey-words.ts';
 import { Authority, type AuthorityOptions } from '../authority/authority.ts';
-import { RequestFailed } from '../authority/messages.ts';
+import { type Fetched, RequestFailed } from '../authority/messages.ts';
 import { isWebAddress } from '../authority/scope.ts';
 import { isHostsTrouble } from '../authority/statuses.ts';
 import { detectWall } from '../page/bot-walls.ts';
@@ -17,10 +17,13 @@ import { checkPublishable, haltReason } from './halt.ts';
 import { scrub } from './marker.ts';
 import pageReading from './page-reading.task.ts';
 import { discoverParameters } from './parameters.ts';
+import type { Surveying } from './phase.ts';
+import { Prober } from './prober.ts';
 import type { Reading } from './reading.ts';
 import { State } from './state.ts';
 
 const UPDATE_MS = 400;
+const CHECKPOINT_MS = 3000;
 
 export interface SurveyOptions extends Omit<AuthorityOptions, 'limits'>, Probing {
   /** Laid over the survey's limits. */
@@ -29,18 +32,12 @@ export interface SurveyOptions extends Omit<AuthorityOptions, 'limits'>, Probing
   permission?: Permission;
   /** The survey so far, a few times a second. */
   onUpdate?: (survey: Survey) => void;
-}
-
-/** What the three phases share. */
-export interface Surveying {
-  authority: Authority;
-  state: State;
-  readers: Readers<Reading>;
-  crawl: Crawl;
+  /** The survey so far, before its first request and every few seconds after. */
+  onCheckpoint?: (survey: Survey) => void;
 }
 
 type Address = { url: URL; schemeGiven: boolean };
-type Progress = Pick<Survey, 'seed' | 'outcome' | 'problem' | 'phase' | 'coverage'>;
+type Progress = Pick<Survey, 'seed' | 'outcome' | 'problem' | 'failure' | 'phase' | 'coverage'>;
 
 /** Reads a typed host, or says why it is none. */
 export function surveyAddress(typed: string): Address {
@@ -57,12 +54,8 @@ function checkPermission({ url }: Address, options: SurveyOptions, { maxRequests
   throw new Refusal(`Discovery sends requests that no page links to. Confirm that you may probe ${url.host}.`);
 }
 
-/** Fetches and publishes the seed. Says why not, if the host cannot be surveyed. */
-async function arrive(
-  address: Address,
-  surveying: Surveying,
-  progress: Progress,
-): Promise<Partial<Progress> | undefined> {
+/** Fetches and publishes the seed, and notes in `progress` why the host cannot be surveyed, if it cannot. */
+async function arrive(address: Address, surveying: Surveying, progress: Progress): Promise<Fetched> {
   const { authority, crawl, readers, state } = surveying;
   const { reply, hops } = await authority.arrive(address);
   progress.seed.final = reply.url;
@@ -70,9 +63,17 @@ async function arrive(
   if (response.broken) throw response.broken;
   const [reading, robots] = await Promise.all([readers.read(response), authority.robots]);
   checkPublishable(authority);
+  state.robotsUnreadable = authority.permits(robots, new URL(reply.url)) ? undefined : robots.unreadable;
   crawl.begin({ head: headOf(response), reading }, hops, robots);
+  Object.assign(progress, judgeSeed(response, reading, surveying));
+  return response;
+}
+
+function judgeSeed(reply: Fetched, reading: Reading, { state, authority }: Surveying): Partial<Progress> | undefined {
   if (reading.wall)
     return { outcome: 'blocked', problem: `A bot wall (${reading.wall}) answers in place of the site.` };
+  const notHtml = reading.skipped.find(({ reason }) => reason === 'not-html');
+  if (notHtml) state.commit({ skipped: [{ ...notHtml, reason: 'no-start' }] });
   const target = reply.location ? new URL(reply.location) : undefined;
   if (target && isWebAddress(target)) {
     return { outcome: 'wrong-address', problem: `The host sends its visitors to ${shown(target)}` };
@@ -95,14 +96,14 @@ async function runPhases(address: Address, surveying: Surveying, options: Probin
   const { crawl } = surveying;
   const { directories, parameters, parameterPages = PARAMETER_PAGES } = options;
   const { coverage } = progress;
-  Object.assign(progress, await arrive(address, surveying, progress));
+  const seed = await arrive(address, surveying, progress);
   if (progress.outcome !== 'surveyed') return;
   await crawl.run();
   if (directories && coverage.directories) {
     progress.phase = 'directories';
     const folder = folderToSearch(address.url, progress.seed.final);
     coverage.directories.under = folder;
-    await discoverDirectories(surveying, folder, directories, coverage.directories);
+    await discoverDirectories(surveying, folder, seed, directories, coverage.directories);
     await crawl.run();
   }
   if (parameters && coverage.parameters) {
@@ -116,12 +117,13 @@ export async function survey(typed: string, options: SurveyOptions = {}): Promis
   const address = surveyAddress(typed);
   const limits = { ...SURVEY_LIMITS, ...options.limits };
   checkPermission(address, options, limits);
-  const { permission, directories, parameters, parameterPages, onUpdate } = options;
+  const { permission, directories, parameters, parameterPages, onUpdate, onCheckpoint } = options;
   const startedAt = new Date().toISOString();
   const authority = new Authority({ ...options, limits, isWall: (response) => !!detectWall(new Page(response)) });
   const state = new State(limits.maxAddresses);
   const readers = new Readers(pageReading);
   const crawl = new Crawl(authority, readers, state);
+  const prober = new Prober(authority, () => [...crawl.read.keys()].at(-1));
   const progress: Progress = {
     seed: { requested: typed, final: address.url.href },
     outcome: 'surveyed',
@@ -139,19 +141,25 @@ export async function survey(typed: string, options: SurveyOptions = {}): Promis
     // One copy both parts the snapshot from the state and takes out every random value, wherever a page echoed it.
     return JSON.parse(scrub(JSON.stringify({ ...all, truncated, startedAt })));
   };
-  const updates = onUpdate && setInterval(() => onUpdate(report()), UPDATE_MS);
+  const probing = permission && { directories, parameters, parameterPages };
+  const checkpoint = (): void => onCheckpoint?.({ ...report(), probing });
+  const timers = [onUpdate && setInterval(() => onUpdate(report()), UPDATE_MS), setInterval(checkpoint, CHECKPOINT_MS)];
   try {
-    await runPhases(address, { authority, state, readers, crawl }, options, progress);
+    checkpoint();
+    await runPhases(address, { authority, state, readers, crawl, prober }, options, progress);
   } catch (error) {
     const reason = error instanceof RequestFailed ? 'failed' : haltReason(error);
     state.haltedBy = reason;
     crawl.abandon(reason);
     if (!crawl.usage.pages) state.commit({ skipped: [{ url: progress.seed.final, reason }] });
-    if (error instanceof RequestFailed) Object.assign(progress, { outcome: 'unreachable', problem: error.message });
+    if (error instanceof RequestFailed) {
+      const failure = { ...error.failure, origin: authority.origin };
+      Object.assign(progress, { outcome: 'unreachable', problem: error.message, failure });
+    }
   } finally {
-    clearInterval(updates);
+    timers.forEach(clearInterval);
     authority.close();
   }
   progress.phase = 'done';
-  return { ...report(), probing: permission && { directories, parameters, parameterPages } };
+  return { ...report(), probing };
 }

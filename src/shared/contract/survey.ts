@@ -25,6 +25,8 @@ export const survey = {
   /** A job, since a survey can hold tens of thousands of addresses. */
   get: job(rowId).gives<Survey>(),
   remove: call(rowId).gives<void>(),
+  /** Fetches the certificate that this origin leaves out, and grants it. */
+  fetchCertificate: job(address).gives<void>(),
   /** The row of this address in the list of hosts, if it has one. */
   seedOf: call(address).gives<number | null>(),
   save: fileJob(rowId, (id) => saveDialog('Save the survey', `survey-${id}`, 'json')).gives<string>(),

@@ -9,7 +9,9 @@ export const PARAMETER_PAGES = 10;
 /** Candidates that share one calibration, and are published together or not at all. */
 export const BATCH_WORDS = 50;
 /** Requests to calibrate a batch, and the most for one candidate: one look, and the rest only if that differs. */
-export const COST = { directories: { batch: 2, candidate: 3 }, parameters: { batch: 3, candidate: 4 } } as const;
+export const COST = { directories: { batch: 2, candidate: 5 }, parameters: { batch: 3, candidate: 5 } } as const;
+/** Of a candidate that stands out, and of its lookalike. The host names these addresses, so they are no probes. */
+export const REDIRECTS_FOLLOWED = 5;
 
 const list = (text: string): string[] => text.trim().split(/\s+/);
 

@@ -1,6 +1,6 @@
 import type { Crumb } from './crumbs.ts';
 import type { Extent, StopReason } from './extent.ts';
-import type { Usage } from './ledger.ts';
+import type { Failure, Usage } from './ledger.ts';
 import { type Limits, MiB } from './limits.ts';
 import type { Keyed, Outcome, Recognition, Warning } from './report.ts';
 
@@ -93,6 +93,7 @@ export const SKIP_REASONS = {
   'max-bytes': ['the byte limit was reached', 'max-bytes'],
   'crawl-delay': ["robots.txt's Crawl-delay runs past the time limit", 'crawl-delay'],
   'rate-limited': ['the host asked us to slow down', 'rate-limited'],
+  'turned-away': ['the host began to refuse pages that it had served', 'blocked'],
   'max-pages': ['the page limit was reached', 'max-pages'],
   'max-addresses': ['there were more links than the survey keeps', 'max-addresses'],
   'max-depth': ['it lies below the depth limit', 'max-depth'],
@@ -110,7 +111,8 @@ export const SKIP_REASONS = {
   'unsafe-word': ['the word is not safe to try'],
   'out-of-scope': ['the address is too long, or holds a password'],
   'http-status': ['it is a dead link'],
-  'not-html': ['it is not text/html, so it was not read for links'],
+  'missing-page': ["it reads as the host's page for a missing address"],
+  'not-html': ['it is not HTML, so it was not read for links'],
   document: ['it is named like a document, so it was listed and not fetched'],
 } as const satisfies Record<string, readonly [string, StopReason?]>;
 export type SkipReason = keyof typeof SKIP_REASONS;
@@ -143,6 +145,11 @@ export interface Survey extends Pick<Extent, 'truncated' | 'stoppedBy' | 'stoppe
   outcome: 'surveyed' | Extract<Outcome, 'wrong-address' | 'blocked' | 'unreachable'>;
   /** Why there was nothing to survey, for any outcome but `surveyed`. */
   problem?: string;
+  /** The request that failed, where the host is unreachable. */
+  failure?: Failure & { origin: string };
+  /** Why robots.txt could not be read, which holds back every request after the seed. */
+  robotsUnreadable?: string;
+  /** A stored survey that is not `done` was interrupted. */
   phase: 'crawl' | 'directories' | 'parameters' | 'done';
   endpoints: Endpoint[];
   forms: Form[];
@@ -158,6 +165,8 @@ export interface Survey extends Pick<Extent, 'truncated' | 'stoppedBy' | 'stoppe
   permission?: Permission;
   usage: Usage & { pages: number; depth: number; addresses: number };
   limits: Limits;
+  /** The limits that the operator set for this survey alone. The others came from Settings. */
+  chosenLimits?: Partial<Limits>;
   startedAt: string;
 }
 
@@ -167,4 +176,6 @@ export interface SurveyRow extends Pick<Survey, 'outcome' | 'truncated'> {
   address: string;
   at: string;
   endpoints: number;
+  /** Set where it did not come to its end. An interrupted one holds what it had last saved. */
+  ended?: 'cancelled' | 'interrupted';
 }

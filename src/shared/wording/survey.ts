@@ -1,4 +1,4 @@
-import type { Leg, Survey, SurveyRow } from '../model/survey.ts';
+import { type Leg, SKIP_REASONS, type SkipReason, type Survey, type SurveyRow } from '../model/survey.ts';
 import { formatBytes, formatCount, formatNumber, inWords, plural, shortenOn } from './format.ts';
 
 export const PHASES: Record<Survey['phase'], string> = {
@@ -11,6 +11,11 @@ export const PHASES: Record<Survey['phase'], string> = {
 /** An address on the surveyed host, without its origin. */
 export const pathOn = ({ seed }: Pick<Survey, 'seed'>, url: string): string =>
   shortenOn(seed.final.slice(0, seed.final.indexOf('/', 8)), url);
+
+export const describeSkip = (reason: SkipReason, { robotsUnreadable }: Pick<Survey, 'robotsUnreadable'>): string =>
+  reason === 'robots' && robotsUnreadable
+    ? `robots.txt could not be read (${robotsUnreadable.replace(/\.$/, '')})`
+    : SKIP_REASONS[reason][0];
 
 export const describeLeg = ({ status, redirectsTo, type, bytes }: Leg, survey: Pick<Survey, 'seed'>): string =>
   redirectsTo
@@ -49,4 +54,6 @@ export const describeEndpoints = (count: number, extent: Pick<Survey, 'truncated
   count ? `${formatCount(count, extent)} ${count === 1 ? 'endpoint' : 'endpoints'}` : 'no endpoints seen';
 
 export const describeSurveyRow = (row: SurveyRow): string =>
-  row.outcome === 'surveyed' ? describeEndpoints(row.endpoints, row) : inWords(row.outcome);
+  row.outcome === 'surveyed'
+    ? [row.ended, describeEndpoints(row.endpoints, row)].filter(Boolean).join(', ')
+    : inWords(row.outcome);

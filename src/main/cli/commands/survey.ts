@@ -1,12 +1,13 @@
 import type { Command } from 'commander';
 import { SURVEY_LIMITS } from '../../../shared/model/survey.ts';
-import { addNetworkOptions, count } from '../options.ts';
+import { addNetworkOptions, count, FETCH_INTERMEDIATE } from '../options.ts';
 
 export default function register(program: Command): void {
   addNetworkOptions(program.command('survey'), SURVEY_LIMITS)
     .description('crawl one host within limits, and look for directories and parameters if you may')
     .argument('<url>', 'a host or an address, as you would type it')
     .option('--all', 'print every endpoint, form and skip, and not only the first of each')
+    .option(...FETCH_INTERMEDIATE)
     .optionsGroup('Discovery (sends requests that no page links to):')
     .option('--permitted', 'confirm that you are permitted to probe this host; this is recorded')
     .option('--directories', 'look for directories where public records are usually kept')

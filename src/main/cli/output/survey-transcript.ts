@@ -1,11 +1,23 @@
-import { type Observation, SKIP_REASONS, type Survey } from '../../../shared/model/survey.ts';
+import type { Observation, Survey } from '../../../shared/model/survey.ts';
 import { formatCount, formatNumber, inWords, plural } from '../../../shared/wording/format.ts';
-import { describeCandidates, describeLeg, PHASES, pathOn, spending } from '../../../shared/wording/survey.ts';
-import { paint, shellWord, table } from '../terminal.ts';
+import {
+  describeCandidates,
+  describeLeg,
+  describeSkip,
+  PHASES,
+  pathOn,
+  spending,
+} from '../../../shared/wording/survey.ts';
+import { clipped, paint, shellWord, table } from '../terminal.ts';
 import { crumbLines, section } from './report-transcript.ts';
 
 const SHOWN = { endpoints: 25, forms: 8, skips: 3 };
 const WIDEST_PATH = 70;
+const REMEDIES: Record<string, string> = {
+  'tls-missing-intermediate': 'Survey it again with --fetch-intermediate, which fetches the missing certificate.',
+  'private-address': 'If you mean a host on your own network, survey it again with --allow-private.',
+  'not-tls': 'Try it with http:// in front.',
+};
 
 export function progressLine(survey: Survey): string {
   const { phase, coverage } = survey;
@@ -20,7 +32,7 @@ export function surveyTranscript(survey: Survey, all: boolean): string[] {
   const { seed, endpoints, forms, parameters, skipped, seeds, coverage, permission } = survey;
   const path = (url: string): string => {
     const whole = pathOn(survey, url);
-    return all || whole.length <= WIDEST_PATH ? whole : `${whole.slice(0, WIDEST_PATH - 1)}…`;
+    return all ? whole : clipped(whole, WIDEST_PATH);
   };
   const some = (rows: string[][], limit: number, indent = ''): string[] => {
     const kept = all ? rows : rows.slice(0, limit);
@@ -46,7 +58,7 @@ export function surveyTranscript(survey: Survey, all: boolean): string[] {
   );
   const honoured = parameters.flatMap(({ url, name, observation }) => observed(`${name} on ${path(url)}`, observation));
   const skips = [...Map.groupBy(skipped, ({ reason }) => reason)].flatMap(([reason, group]) => [
-    `${formatNumber(group.length)} because ${SKIP_REASONS[reason][0]}`,
+    `${formatNumber(group.length)} because ${describeSkip(reason, survey)}`,
     ...some(
       group.map(({ url, detail }) => [path(url), detail ?? '']),
       SHOWN.skips,
@@ -63,6 +75,10 @@ export function surveyTranscript(survey: Survey, all: boolean): string[] {
     '',
     ...section('seed', [seed.final]),
     ...section(inWords(survey.outcome), survey.problem ? [survey.problem] : [], ['bold', 'yellow']),
+    ...section(
+      'next',
+      [REMEDIES[survey.failure?.cause ?? '']].filter((line) => line !== undefined),
+    ),
     ...section('permitted', permitted),
     ...section('endpoints', endpoints.length ? [found, ...some(endpointRows, SHOWN.endpoints)] : []),
     ...section('directories', coverage.directories ? [describeCandidates(survey, 'directories'), ...directories] : []),

@@ -1,15 +1,16 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
-import { type KeyboardEvent, useMemo, useState } from 'react';
+import { type KeyboardEvent, useMemo } from 'react';
 import type { Endpoint, Survey } from '../../../shared/model/survey.ts';
 import { formatNumber } from '../../../shared/wording/format.ts';
 import { pathOn } from '../../../shared/wording/survey.ts';
-import { Badge, SiteText, VirtualList } from '../../ui/index.ts';
+import { Badge, SiteText, useKept, VirtualList } from '../../ui/index.ts';
 import { Comparison, Inspector } from './inspector.tsx';
 import { rowsOf, type TreeRow, treeOf } from './tree.ts';
 
 /** With more endpoints than this, folders start closed. */
 const ALL_OPEN = 150;
 const INDENT = 16;
+const NONE_OPENED = new Map<string, boolean>();
 
 function Cells({ row, survey, toggle }: { row: TreeRow; survey: Survey; toggle: () => void }) {
   const { name, depth, open, children, size, endpoint } = row;
@@ -40,8 +41,8 @@ export function EndpointTree({
   endpoints: Endpoint[];
   rowHeight: number;
 }) {
-  const [opened, setOpened] = useState(new Map<string, boolean>());
-  const [chosenPath, setChosenPath] = useState<string>();
+  const [opened, setOpened] = useKept(`surveys.${survey.startedAt}.opened`, NONE_OPENED);
+  const [chosenPath, setChosenPath] = useKept(`surveys.${survey.startedAt}.endpoint`, '');
   const tree = useMemo(() => treeOf(endpoints), [endpoints]);
   const rows = useMemo(
     () => rowsOf(tree, ({ path }, depth) => opened.get(path) ?? (!depth || tree.size <= ALL_OPEN)),

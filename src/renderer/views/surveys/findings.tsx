@@ -1,11 +1,20 @@
 import { SearchX } from 'lucide-react';
-import { type ReactNode, useMemo, useRef, useState } from 'react';
-import { SKIP_REASONS, type Survey } from '../../../shared/model/survey.ts';
+import { type ReactNode, useMemo, useRef } from 'react';
+import type { Parameter, Survey } from '../../../shared/model/survey.ts';
 import { formatNumber, plural } from '../../../shared/wording/format.ts';
-import { describeCandidates, describeEndpoints, pathOn } from '../../../shared/wording/survey.ts';
+import { describeCandidates, describeEndpoints, describeSkip, pathOn } from '../../../shared/wording/survey.ts';
 import { useCommands } from '../../app/commands.ts';
 import { useStandings } from '../../parts/standing.tsx';
-import { Badge, EmptyState, SearchField, Segmented, SiteText, VirtualList } from '../../ui/index.ts';
+import {
+  Badge,
+  EmptyState,
+  SearchField,
+  Segmented,
+  SiteText,
+  useKept,
+  useSelection,
+  VirtualList,
+} from '../../ui/index.ts';
 import { EndpointTree } from './endpoint-tree.tsx';
 import { Comparison, Inspector } from './inspector.tsx';
 import { Investigate } from './leads.tsx';
@@ -22,6 +31,7 @@ const TITLES = {
 type Kind = keyof typeof TITLES;
 
 interface ListProps<Item> {
+  survey: Survey;
   label: string;
   items: Item[];
   /** Stays the same while the list grows around the item. */
@@ -31,28 +41,21 @@ interface ListProps<Item> {
 }
 
 /** A list, with its chosen entry below it. */
-function Inspected<Item>({ label, items, keyOf, row, inspect }: ListProps<Item>) {
-  const [key, setKey] = useState<string>();
-  const index = Math.max(
-    items.findIndex((item) => keyOf(item) === key),
-    0,
-  );
-  const chosen = items[index];
+function Inspected<Item>({ survey, label, items, keyOf, row, inspect }: ListProps<Item>) {
+  const { current, index, select } = useSelection(`surveys.${survey.startedAt}.${label}`, items, keyOf);
   return (
     <>
-      <VirtualList
-        label={label}
-        items={items}
-        rowHeight={ROW}
-        selected={index}
-        onSelect={(item) => setKey(keyOf(item))}
-      >
+      <VirtualList label={label} items={items} rowHeight={ROW} selected={index} onSelect={select}>
         {row}
       </VirtualList>
-      {chosen && inspect(chosen)}
+      {current && inspect(current)}
     </>
   );
 }
+
+/** The page with the parameter as it was tried. A random value is left empty. */
+const addressWith = ({ url, observation }: Parameter): string =>
+  observation.legs.find(({ role }) => role === 'candidate')?.url.replace('{random}', '') ?? url;
 
 function listsOf(survey: Survey, filter: string) {
   const wanted = filter.trim().toLowerCase();
@@ -65,7 +68,7 @@ function listsOf(survey: Survey, filter: string) {
     directories: endpoints.filter(({ observation }) => observation),
     parameters: matching(survey.parameters, ({ url, name }) => [path(url), name]),
     forms: matching(survey.forms, ({ action, method, controls }) => [path(action), method, ...controls]),
-    skipped: matching(survey.skipped, ({ url, reason, detail }) => [path(url), SKIP_REASONS[reason][0], detail]),
+    skipped: matching(survey.skipped, ({ url, reason, detail }) => [path(url), describeSkip(reason, survey), detail]),
     crumbs: matching(survey.crumbs, ({ url, hint }) => [url, hint]),
   };
 }
@@ -82,6 +85,7 @@ function List({ kind, lists, survey }: { kind: Kind; lists: ReturnType<typeof li
       return (
         <Inspected<(typeof lists)['directories' | 'parameters'][number]>
           key={kind}
+          survey={survey}
           label={label}
           items={lists[kind]}
           keyOf={(item) => `${item.url} ${'name' in item && item.name}`}
@@ -92,9 +96,9 @@ function List({ kind, lists, survey }: { kind: Kind; lists: ReturnType<typeof li
               {note(item.observation?.difference ?? '')}
             </>
           )}
-          inspect={({ url, observation }) => (
-            <Inspector survey={survey} url={url}>
-              {observation && <Comparison survey={survey} observation={observation} />}
+          inspect={(item) => (
+            <Inspector survey={survey} url={'name' in item ? addressWith(item) : item.url}>
+              {item.observation && <Comparison survey={survey} observation={item.observation} />}
             </Inspector>
           )}
         />
@@ -103,6 +107,7 @@ function List({ kind, lists, survey }: { kind: Kind; lists: ReturnType<typeof li
       return (
         <Inspected
           key={kind}
+          survey={survey}
           label={label}
           items={lists.forms}
           keyOf={({ action, method, controls }) => `${action} ${method} ${controls.join()}`}
@@ -126,7 +131,7 @@ function List({ kind, lists, survey }: { kind: Kind; lists: ReturnType<typeof li
           {({ url, reason, detail }) => (
             <>
               {path(url)}
-              {note([SKIP_REASONS[reason][0], detail].filter(Boolean).join(': '))}
+              {note([describeSkip(reason, survey), detail].filter(Boolean).join(': '))}
             </>
           )}
         </VirtualList>
@@ -156,8 +161,8 @@ function captionOf(survey: Survey, kind: Kind): string {
 }
 
 export function Findings({ survey }: { survey: Survey }) {
-  const [kind, setKind] = useState<Kind>('endpoints');
-  const [filter, setFilter] = useState('');
+  const [kind, setKind] = useKept<Kind>(`surveys.${survey.startedAt}.kind`, 'endpoints');
+  const [filter, setFilter] = useKept(`surveys.${survey.startedAt}.filter`, '');
   const search = useRef<HTMLInputElement>(null);
   const found = useMemo(() => listsOf(survey, filter), [survey, filter]);
   const standings = useStandings(survey.crumbs.map(({ host }) => host));

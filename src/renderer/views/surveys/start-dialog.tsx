@@ -140,6 +140,10 @@ export function StartDialog({ draft, onClose }: { draft: Draft; onClose: () => v
           </Field>
         ))}
       </fieldset>
+      <p className="muted small">
+        Unless set for this survey, the pace and the requests in flight ({initial.concurrency}) are a full run’s in
+        Settings, and the time-out ({initial.timeout} s) is a probe’s.
+      </p>
       <fieldset className="survey-fields">
         <legend className="label">Discovery, which needs your permission</legend>
         <WordList

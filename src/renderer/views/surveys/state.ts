@@ -44,19 +44,21 @@ export function askToSurvey(typed = '', choices?: Partial<Draft>): void {
   show('surveys');
 }
 
-/** Opens the dialog with every choice that `survey` was made with. The permission is asked for afresh. */
-export function surveyAgain({ seed, limits, coverage, probing }: Survey): void {
+/** Opens the dialog with every choice that `survey` was made with. Settings and the permission are taken afresh. */
+export function surveyAgain({ seed, limits, chosenLimits, coverage, probing }: Survey): void {
+  const { rps, concurrency, timeout, ...notFromSettings } = limits;
   // A survey from an earlier release says which kinds were looked for, but not with which words.
   const kinds = {
     directories: coverage.directories && DIRECTORY_WORDS,
     parameters: coverage.parameters && PARAMETER_WORDS,
   };
-  askToSurvey(seed.requested, { limits, ...(probing ?? kinds) });
+  askToSurvey(seed.requested, { limits: chosenLimits ?? notFromSettings, ...(probing ?? kinds) });
 }
 
-export async function deleteSurvey(id: number): Promise<void> {
+/** `next` is shown in its place. */
+export async function deleteSurvey(id: number, next: number | undefined): Promise<void> {
   await api.survey.remove(id);
-  useSurveys.setState({ chosenId: undefined, ended: undefined });
+  useSurveys.setState({ chosenId: next, ended: undefined });
 }
 
 // Another view asks for a survey by coming here with an address.

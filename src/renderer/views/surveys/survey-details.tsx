@@ -1,4 +1,5 @@
 import { CircleAlert, Download, RotateCw, ShieldCheck, Square, Trash2, TriangleAlert } from 'lucide-react';
+import { useState } from 'react';
 import type { Survey } from '../../../shared/model/survey.ts';
 import { describeCandidates, PHASES, spending } from '../../../shared/wording/survey.ts';
 import { api } from '../../api.ts';
@@ -25,9 +26,10 @@ export const nameOf = (address: string): string => address.replace(/^https?:\/\/
 export const when = (at: string): string =>
   new Date(at).toLocaleString(undefined, { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' });
 
-function endingOf({ problem, truncated, stoppedBy }: Survey): { title: string; tone: Tone } {
+function endingOf({ problem, truncated, stoppedBy, phase }: Survey): { title: string; tone: Tone } {
   if (problem) return { title: 'Not surveyed', tone: 'bad' };
   const tone = truncated ? 'warn' : 'good';
+  if (phase !== 'done') return { title: 'Interrupted', tone };
   if (stoppedBy === 'cancelled') return { title: 'Cancelled', tone };
   return { title: truncated ? 'Incomplete' : 'Complete', tone };
 }
@@ -61,7 +63,24 @@ function Status({ survey, live }: { survey?: Survey; live?: Running }) {
   );
 }
 
-function Notices({ survey: { problem, stoppedBecause, warnings }, live }: { survey: Survey; live: boolean }) {
+function FetchCertificate({ survey, origin }: { survey: Survey; origin: string }) {
+  const [busy, setBusy] = useState(false);
+  const fetchIt = async (): Promise<void> => {
+    setBusy(true);
+    await attempt(() => api.survey.fetchCertificate(origin).then(() => surveyAgain(survey)));
+    setBusy(false);
+  };
+  return (
+    <div>
+      <Button small variant="primary" icon={ShieldCheck} disabled={busy} onClick={() => void fetchIt()}>
+        {busy ? 'Fetching the certificate' : 'Fetch the missing certificate'}
+      </Button>
+    </div>
+  );
+}
+
+function Notices({ survey, live }: { survey: Survey; live: boolean }) {
+  const { problem, failure, stoppedBecause, warnings } = survey;
   const cautions = [...(live || problem ? [] : [stoppedBecause]), ...warnings.map(({ message }) => message)].filter(
     Boolean,
   );
@@ -70,6 +89,9 @@ function Notices({ survey: { problem, stoppedBecause, warnings }, live }: { surv
       {problem && (
         <Callout tone="bad" icon={CircleAlert}>
           <SiteText>{problem}</SiteText>
+          {failure?.cause === 'tls-missing-intermediate' && (
+            <FetchCertificate survey={survey} origin={failure.origin} />
+          )}
         </Callout>
       )}
       {cautions.length > 0 && (

@@ -56,7 +56,12 @@ export default function SurveysView() {
   const { running, chosenId, draft, doomed, ended } = useSurveys();
   const { data: stored, error } = useQuery(() => api.survey.list());
   const items = [...running, ...(stored ?? [])];
-  const id = chosenId ?? items[0]?.id;
+  const isListed = !stored || chosenId === ended?.id || items.some((item) => item.id === chosenId);
+  const id = (isListed ? chosenId : undefined) ?? items[0]?.id;
+  // The first row is chosen for good, or a survey that ends elsewhere would take its place under the operator's hand.
+  useEffect(() => {
+    if (id && id !== chosenId) useSurveys.setState({ chosenId: id });
+  }, [id, chosenId]);
   const live = running.find((each) => each.id === id);
   const chosen = useStored(live ? undefined : id, stored?.find((row) => row.id === id)?.at);
   const index = items.findIndex((item) => item.id === id);
@@ -105,7 +110,7 @@ export default function SurveysView() {
         <Confirm
           title={`Delete the survey of ${doomed.name}?`}
           verb="Delete"
-          work={() => deleteSurvey(doomed.id)}
+          work={() => deleteSurvey(doomed.id, (items[index + 1] ?? items[index - 1])?.id)}
           onClose={() => useSurveys.setState({ doomed: undefined })}
         >
           <p>What it found is deleted for good. Its crumbs, and the record of your permission, stay.</p>

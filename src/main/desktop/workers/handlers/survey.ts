@@ -21,6 +21,10 @@ export default {
       onUpdate: context.progress,
     });
   },
+  async fetchCertificate(origin, context) {
+    const { grant, missingCertificates } = await import('../../../jobs/grants.ts');
+    grant(context, origin, await missingCertificates(context, origin));
+  },
   list: (_, { store }) => store.surveys.list(),
   get: (id, { store }) => stored(store, id),
   remove: (id, { store }) => store.surveys.remove(id),

@@ -24,7 +24,7 @@ function meetingOf(link: Element): Meeting | undefined {
   const heading = selectFirst(row, 'h3');
   const [when, name = ''] = heading ? textOf(heading).split(/: (.*)/) : select(row, 'td').map((cell) => textOf(cell));
   const date = readDate(when, 'month-first') ?? readDate(link.attribs.title, 'month-first');
-  return { name, date, body: bodyIn(name.replace(/^cancell?ed\W+|\W+(?:cancell?ed|rescheduled)\W*$/gi, '')) };
+  return { name, date, body: bodyIn(name.replace(/^cancell?ed\W+|(?<!\W)\W+(?:cancell?ed|rescheduled)\W*$/gi, '')) };
 }
 
 /** The table's link names the month of the page that it stands on, and a page shows the next month too. */

@@ -14,7 +14,7 @@ import { baseOf, isListing, listingPager, wholeListing } from './listing.ts';
 const AZURE_HOST = /\.blob\.core\.(?:windows|usgovcloudapi)\.net$/;
 /** The bucket's name is the path's first part on these hosts, and the host's own first part on the next. */
 const SHARED_HOST = /^(?:s3(?:[.-][\w.-]+)?\.amazonaws|storage\.googleapis)\.com$/;
-const BUCKET_HOST = /\.(?:s3(?![.-]website)(?:[.-][\w.-]+)?\.amazonaws|storage\.googleapis)\.com$/;
+const BUCKET_HOST = /\.(?:s3(?![.-]website)(?:[.-][\w.-]{1,200})?\.amazonaws|storage\.googleapis)\.com$/;
 const HEADERS = ['x-amz-request-id', 'x-guploader-uploadid', 'x-ms-request-id'];
 /** A page that draws the listing with a script. */
 const BROWSER = /ListBucketResult|CommonPrefixes|S3BL_|BUCKET_URL/;

@@ -46,7 +46,10 @@ const isPortal = (page: Page): boolean =>
 
 function fingerprint(page: Page): Fingerprint | undefined {
   if (isTenant(page.url, HOSTS) && PORTAL.test(page.url.pathname) && page.ok && page.kind === 'html') {
-    return { evidence: page.quoteUrl("A portal on the vendor's host", /[^/]+\/Portal/i), scope: wholeHost(page.url) };
+    return {
+      evidence: page.quoteUrl("A portal on the vendor's host", /(?<=\/)[^/]+\/Portal/i),
+      scope: wholeHost(page.url),
+    };
   }
   if (page.kind !== 'json') return undefined;
   const atService = SERVICE.test(page.url.pathname) && /\/meetings\/?$/i.test(page.url.pathname);

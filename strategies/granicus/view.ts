@@ -56,7 +56,9 @@ function meetingIn(row: Element, page: Page): Meeting {
   const ids = new Set(urls.flatMap((url) => parameter(url, 'clip_id') ?? parameter(url, 'event_id') ?? []));
   if (ids.size > MOST_IN_A_ROW) return {};
   const cells = select(row, 'td, th, span, h3, h4').map((cell) => textOf(cell, isHidden));
-  const name = cells.find((cell) => /[a-z]{3}/i.test(cell) && !/^\S* ?[\d, /]{6,}(?:-.*|[\d: ]*[ap]m)?$/i.test(cell));
+  const name = cells.find(
+    (cell) => /[a-z]{3}/i.test(cell) && !/^\S{0,20} ?[\d, /]{6,40}(?:-.*|[\d: ]*[ap]m)?$/i.test(cell),
+  );
   const dated = cells.find((cell) => cell !== name && readDate(cell, 'month-first')) ?? textOf(row, isHidden);
   return { name, date: readDate(dated, 'month-first') };
 }

@@ -43,7 +43,7 @@ function fingerprint(page: Page): Fingerprint | undefined {
 
 /** The paper that a link leads to, directly or through the product's redirect. */
 const paperOf = (url: URL): string | undefined =>
-  /(?:^|\/)Open\/.+\.\w{3,4}$/i.exec(parameter(url, 'URL') ?? url.pathname)?.[0].toLowerCase();
+  /(?:^|\/)Open\/.{1,500}\.\w{3,4}$/i.exec(parameter(url, 'URL') ?? url.pathname)?.[0].toLowerCase();
 
 function kindOfPaper(paper = ''): RecordKind | undefined {
   if (paper.includes('_agn')) return 'agenda';

@@ -11,7 +11,7 @@ export const isFirstPage = (page: Page): boolean =>
   isAllPages(page) &&
   showsArticles(page) &&
   !FILTERS.some((name) => page.url.searchParams.get(name)) &&
-  !/(?::|%3A)[^/&]*\/./i.test(page.url.searchParams.get('title') ?? page.url.pathname);
+  !/(?::|%3A)[^/&]{0,255}\/./i.test(page.url.searchParams.get('title') ?? page.url.pathname);
 
 /** A wiki that forbids its script folder to robots still allows the short form, which its link to the special pages shows. */
 export function allPagesUrl(page: Page, api: string): string {

@@ -17,7 +17,7 @@ function isResult(item: Element): boolean {
   if (readDate(textOf(item), 'day-first') ?? readDate(textOf(item), 'month-first')) return true;
   const link = selectFirst(item, 'a[href]:not([href^="#"], [href^=javascript i])');
   const details = selectFirst(item, 'td + td + td, h2, h3, h4') ?? closest(item, '[class*=result i], [id*=result i]');
-  return !!link && (!!details || /\d{2,}[-/.]\d/.test(textOf(link)));
+  return !!link && (!!details || /\d\d[-/.]\d/.test(textOf(link)));
 }
 
 /** Results are siblings of one kind, be they rows, list items or cards. */

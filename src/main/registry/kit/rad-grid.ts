@@ -35,7 +35,7 @@ function countsIn(info: string): Pick<Grid, 'number' | 'pages' | 'total'> {
   return {
     number: count(/page (\d+) of/i),
     pages: count(/page \d+ of (\d+)/i) ?? count(/in (\d+) pages?/i),
-    total: count(/(?:to|-) ?\d+ of (\d+)/i) ?? count(/(\d+) \S+ in \d+ pages?/i),
+    total: count(/(?:to|-) ?\d+ of (\d+)/i) ?? count(/(?<!\d)(\d+) \S+ in \d+ pages?/i),
   };
 }
 

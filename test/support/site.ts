@@ -76,6 +76,7 @@ export async function serve(site, { delay = () => 0, onEnd = onTestFinished } = 
   return {
     origin: `http://127.0.0.1:${port}`,
     port,
+    server,
     requests,
     load,
     close,

@@ -50,6 +50,7 @@ export class Authority {
   readonly #stopping = new AbortController();
   #origin = '';
   #reanchored = false;
+  #closedBecause: string | undefined;
   /** Resolves once the seed has stopped moving the origin. */
   readonly #anchored = Promise.withResolvers<void>();
   #robots: Promise<Robots> = Promise.resolve(NO_RULES);
@@ -91,6 +92,17 @@ export class Authority {
 
   get requestsLeft(): number {
     return this.#envelope.requestsLeft;
+  }
+
+  /** The time before which the host has asked not to be asked again, if that is still to come. */
+  get retryAt(): Date | undefined {
+    const { retryAt } = this.#sender.gate;
+    return retryAt > Date.now() ? new Date(retryAt) : undefined;
+  }
+
+  /** Why robots.txt can never be read, where that forbids everything. */
+  get closedBecause(): string | undefined {
+    return this.#closedBecause;
   }
 
   /** Why nothing more will be sent, once time is up or the operator has cancelled. */
@@ -229,6 +241,7 @@ export class Authority {
     });
     if (origin === this.#origin && !this.#options.grants?.ignoreRobots) {
       this.#sender.gate.crawlDelay = robots.crawlDelay;
+      this.#closedBecause = robots.lasting && robots.unreadable;
     }
     if (origin === this.#origin) this.#options.onRobots?.(origin, robots);
     return robots;

@@ -1,3 +1,4 @@
+import { describeWait } from '../../shared/wording/remedies.ts';
 import { commons } from './commons.ts';
 import type { Envelope } from './envelope.ts';
 import { Denied, NOT_NEEDED, type ResponseHead } from './messages.ts';
@@ -41,6 +42,8 @@ function retryAfter({ headers: { 'retry-after': value = '', date = '' } }: Respo
 export class Gate {
   /** Seconds, once robots.txt has been read. */
   crawlDelay: number | undefined;
+  /** When the host's Retry-After runs out, in milliseconds since 1970. */
+  retryAt = 0;
   readonly #envelope: Envelope;
   readonly #waits: Waits | undefined;
   readonly #waiting = new Set<Waiter>();
@@ -79,7 +82,9 @@ export class Gate {
     const wait = retryAfter(head);
     // A page that is refused again and again says nothing of our pace.
     place?.observe({ retryAfter: wait, slowDown: resends < 2 });
-    if (wait) this.#waits?.keep(to.host, Date.now() + wait);
+    if (!wait) return;
+    this.retryAt = Math.max(this.retryAt, Date.now() + wait);
+    this.#waits?.keep(to.host, this.retryAt);
   }
 
   #admit(): void {
@@ -118,8 +123,8 @@ export class Gate {
   #tooLate({ by, wait }: TooLate, gap: number): Denied {
     const beyond = `past the time limit of ${this.#envelope.limits.maxTime} s`;
     if (by === 'retry-after') {
-      const left = wait < 120_000 ? `${Math.ceil(wait / 1000)} s` : `${Math.ceil(wait / 60_000)} minutes`;
-      return new Denied('rate-limited', `The host asked us to wait another ${left}.`);
+      this.retryAt = Math.max(this.retryAt, Date.now() + wait);
+      return new Denied('rate-limited', `The host asked us to wait another ${describeWait(wait)}.`);
     }
     if (by === 'slowdown') return new Denied('rate-limited', `The host asked us to wait ${beyond}.`);
     if (gap === (this.crawlDelay ?? 0) * 1000) {

@@ -18,6 +18,8 @@ export interface Robots {
   text?: string;
   /** Why it could not be read, when that disallows everything. */
   unreadable?: string;
+  /** It is unreadable by the way that the host is set up, so asking again will not help. */
+  lasting?: true;
   /** The host would not show it (401 or 403). No rules bind, but it may declare sitemaps that we did not see. */
   refused?: true;
   /** Where it was last asked for. */
@@ -33,6 +35,8 @@ export interface Robots {
 export const NO_RULES: Robots = { sitemaps: [], crawlDelay: 0, allows: () => true };
 
 const unreadableRobots = (why: string): Robots => ({ ...NO_RULES, unreadable: why, allows: () => false });
+
+const neverReadable = (why: string): Robots => ({ ...unreadableRobots(why), lasting: true });
 
 /** `/%7Ea` and `/~a` are one path, which robots-parser does not know. */
 const decodeUnreserved = (text: string): string =>
@@ -66,7 +70,7 @@ export function readRobots(origin: string, response: Fetched, token = PRODUCT_TO
   if (status >= 300) return { ...NO_RULES, text: '' };
   if (broken) return unreadableRobots(broken.message);
   const text = new TextDecoder().decode(response.bytes);
-  if (text.split('*').length > MAX_WILDCARDS) return unreadableRobots(`it has over ${MAX_WILDCARDS} wildcards`);
+  if (text.split('*').length > MAX_WILDCARDS) return neverReadable(`it has over ${MAX_WILDCARDS} wildcards`);
   // Half a line could turn `Allow: /public` into `Allow: /`.
   return { ...parseRobots(origin, cut ? text.slice(0, text.lastIndexOf('\n') + 1) : text, token), response };
 }
@@ -79,7 +83,7 @@ export async function fetchRobots(origin: string, get: (request: Request) => Pro
     let response = await ask(`${origin}/robots.txt`);
     for (let hops = 0; response.location && hops < MAX_HOPS; hops++) {
       const target = new URL(response.location);
-      if (!onOrigin(target, new URL(origin))) return unreadableRobots(`it redirects to ${target.host || 'no host'}`);
+      if (!onOrigin(target, new URL(origin))) return neverReadable(`it redirects to ${target.host || 'no host'}`);
       if (target.origin !== origin) hop ??= response;
       response = await ask(target.href);
     }

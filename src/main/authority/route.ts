@@ -26,11 +26,22 @@ export interface Route {
 const PAC_SCHEMES: Record<string, string> = { PROXY: 'http', HTTPS: 'https', SOCKS5: 'socks5' };
 const CLIENT = { allowH2: false, maxHeaderSize: MAX_HEADER_BYTES, headersTimeout: 0, bodyTimeout: 0 };
 
-/** undici's options for the proxy of `url`: none of its own where the environment names one. */
-async function proxyFor(url: URL): Promise<{ httpProxy?: string; noProxy?: string } | undefined> {
+/** As in curl, a proxy without a scheme is an http one. The value is never quoted, since it may hold a password. */
+function proxyInEnvironment(lowerCaseName: string): string {
+  const name = [lowerCaseName, lowerCaseName.toUpperCase()].find((each) => process.env[each]?.trim());
+  const value = name && process.env[name]?.trim();
+  if (!value) return '';
+  const address = value.includes('://') ? value : `http://${value}`;
+  if (/^(?:https?|socks5?):$/.test(URL.parse(address)?.protocol ?? '')) return address;
+  throw new RequestFailed('proxy', `${name} is not the address of a proxy, such as http://proxy:3128.`);
+}
+
+/** undici's options for the proxy of `url`. */
+async function proxyFor(url: URL): Promise<{ httpProxy: string; httpsProxy?: string; noProxy?: string } | undefined> {
   // A proxy's loopback is not ours.
   if (isLoopback(url.hostname)) return undefined;
-  if (['http_proxy', 'HTTP_PROXY', 'https_proxy', 'HTTPS_PROXY'].some((name) => process.env[name])) return {};
+  const named = { httpProxy: proxyInEnvironment('http_proxy'), httpsProxy: proxyInEnvironment('https_proxy') };
+  if (named.httpProxy || named.httpsProxy) return named;
   const answer = (await commons.findProxy?.(`${url.origin}/`)) ?? 'DIRECT';
   const [first, kind = '', address] = /\bDIRECT\b|\b(PROXY|HTTPS|SOCKS5) ([^\s;]+)/.exec(answer) ?? [];
   if (!first) throw new RequestFailed('proxy', `The system's settings name no proxy that can be used (${answer}).`);

@@ -3,6 +3,7 @@ import type { Failure, FailureCause } from '../../shared/model/ledger.ts';
 import { isClosed, keyOf, recordsIn } from '../../shared/model/recognitions.ts';
 import type { Probe, Recognition, Report, Warning } from '../../shared/model/report.ts';
 import { describeCount, plural } from '../../shared/wording/format.ts';
+import { describeWait } from '../../shared/wording/remedies.ts';
 
 interface Findings {
   recognitions: Recognition[];
@@ -11,10 +12,12 @@ interface Findings {
   failure: Failure | undefined;
   wall: string | undefined;
   elsewhere: string | undefined;
+  retryAt?: Date;
 }
 
 type Conclusion = Pick<Report, 'outcome' | 'summary' | 'next'>;
 
+const ASK_FOR_LEAVE = "Ask the site's keeper for leave to collect it, or for an export.";
 const TRY_LATER = 'Try again later, or open it in a browser to compare.';
 const ADVICE: Record<FailureCause, string> = {
   'invalid-address': 'Type a host such as www.example.gov, or a whole http(s) address.',
@@ -65,11 +68,16 @@ function adviceOnRecords(probed: Recognition, recognitions: Recognition[]): stri
   return ` It lists pages only. For the documents at ${new URL(records.scope).pathname.slice(0, 200)}, take the runner-up ${keyOf(records)}.`;
 }
 
+const closure = (warnings: Warning[]): string =>
+  warnings.some(({ code, message }) => code === 'closed' && /not be read/.test(message))
+    ? 'robots.txt cannot be read, which forbids everything.'
+    : 'robots.txt forbids collecting it.';
+
 function recognised(top: Recognition, { recognitions, probe, warnings }: Findings): Conclusion {
   const probed = recognitions.find((each) => probe && keyOf(each) === keyOf(probe)) ?? top;
   if (isClosed({ warnings })) {
-    const summary = `Recognised as ${probed.keyed.name}, and closed: robots.txt forbids collecting it.`;
-    return { outcome: 'recognised', summary, next: "Ask the site's keeper for leave to collect it, or for an export." };
+    const summary = `Recognised as ${probed.keyed.name}, and closed: ${closure(warnings)}`;
+    return { outcome: 'recognised', summary, next: ASK_FOR_LEAVE };
   }
   const where = top.place ? ` at ${new URL(top.place).pathname.slice(0, 200)}` : '';
   const doubt = top.warnings.some(isUnconfirmed) ? ', unconfirmed' : '';
@@ -81,8 +89,7 @@ function recognised(top: Recognition, { recognitions, probe, warnings }: Finding
   };
 }
 
-/** The outcome, said plainly, and what to do next. */
-export function conclude(findings: Findings): Conclusion {
+function outcomeOf(findings: Findings): Conclusion {
   const { failure, wall, recognitions, warnings } = findings;
   const [top] = recognitions;
   const elsewhere = findings.elsewhere ?? top?.target;
@@ -100,6 +107,10 @@ export function conclude(findings: Findings): Conclusion {
   }
   if (top) return recognised(top, findings);
   if (failure) return { outcome: 'unreachable', summary: failure.message, next: ADVICE[failure.cause] };
+  if (isClosed({ warnings })) {
+    const summary = `No strategy recognises this page, and the host is closed: ${closure(warnings)}`;
+    return { outcome: 'unrecognised', summary, next: ASK_FOR_LEAVE };
+  }
   if (warnings.some(({ code }) => code === 'script-only')) {
     const summary = 'No strategy recognises this page, which is empty until a script fills it.';
     const next = 'Open it in a browser, and paste the address that its records come from, or follow a crumb.';
@@ -112,5 +123,18 @@ export function conclude(findings: Findings): Conclusion {
     outcome: 'unrecognised',
     summary: `No strategy recognises this page${partly ? ', but not everything could be looked at' : ''}.`,
     next: 'Follow a crumb, paste an inner page, or survey the host.',
+  };
+}
+
+/** The outcome, said plainly, and what to do next. */
+export function conclude(findings: Findings): Conclusion {
+  const { retryAt, wall, probe } = findings;
+  const conclusion = outcomeOf(findings);
+  if (!retryAt || wall || (probe && !probe.truncated)) return conclusion;
+  const wait = describeWait(retryAt.getTime() - Date.now());
+  const time = retryAt.toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
+  return {
+    ...conclusion,
+    next: `The host asked us to wait ${wait}. Look again after ${time}: nothing else will help.`,
   };
 }

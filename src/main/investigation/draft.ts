@@ -6,6 +6,7 @@ import type { Probe, QuotedResponse, Recognition, Report, Warning } from '../../
 import { distinctWarnings } from '../../shared/model/warnings.ts';
 import type { Authority } from '../authority/authority.ts';
 import type { Page } from '../page/page.ts';
+import { closedByUnreadableRobots } from './closed.ts';
 import { conclude } from './conclusion.ts';
 
 const LONGEST_QUOTED = 2 * MiB;
@@ -44,8 +45,10 @@ export class Draft {
 
   /** A snapshot, which later findings leave alone. */
   report(): Report {
-    const { usage, limits, ledger, warnings } = this.#authority;
-    const { outcome, summary, next } = conclude(this);
+    const { usage, limits, ledger, warnings, retryAt, closedBecause } = this.#authority;
+    const wasRead = !this.wall && !this.elsewhere && !this.failure;
+    const own = closedBecause && wasRead ? closedByUnreadableRobots(this.warnings, closedBecause) : this.warnings;
+    const { outcome, summary, next } = conclude({ ...this, warnings: own, retryAt });
     return {
       seed: { ...this.seed },
       outcome,
@@ -56,7 +59,8 @@ export class Draft {
       unchecked: this.unchecked.length ? [...this.unchecked] : undefined,
       probe: this.probe && { ...this.probe, addresses: [...this.probe.addresses] },
       crumbs: this.crumbs(),
-      warnings: distinctWarnings([...this.warnings, ...warnings]),
+      warnings: distinctWarnings([...own, ...warnings]),
+      retryAt: retryAt?.toISOString(),
       crawlDelay: this.crawlDelay,
       usage,
       limits,

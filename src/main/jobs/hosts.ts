@@ -7,6 +7,7 @@ import type { UndoStep } from '../../shared/model/undo.ts';
 import { hostNameOf, plural } from '../../shared/wording/format.ts';
 import { keepList } from '../sources/keep-list.ts';
 import { resultOf, seedNamed, seedNumbered, setbackOf } from '../sources/results.ts';
+import { isAlive } from '../store/processes.ts';
 import type { Store } from '../store/store.ts';
 import type { Reversal } from '../store/undo-steps.ts';
 import type { JobContext } from './context.ts';
@@ -22,14 +23,6 @@ export async function inShortWrites<T>(store: Store, items: T[], work: (item: T)
     store.write(() => items.slice(from, from + ADDED_AT_ONCE).forEach(work));
     afterEach();
     await breathe();
-  }
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
   }
 }
 
@@ -94,14 +87,15 @@ export function listCrumb(store: Store, { url, ledBy, parentId = store.seeds.idO
   return store.seeds.put(url, isListed ? store.seeds.requestOf(known) : { ledBy }, parentId);
 }
 
-/** Queues a crumb, and gives its seed's id. One that is in the list already is looked at again only if asked `afresh`. */
+/** Queues a crumb, and gives its seed's id. One that has answered already is looked at again only if asked `afresh`. */
 export function followCrumb(context: JobContext, { afresh, ...lead }: Lead & { afresh?: boolean }): number {
   const { store } = context;
   return store.write(() => {
     const known = store.seeds.idOf(lead.url);
-    const wasListed = known !== undefined && store.seeds.isListed(known);
+    const row = known !== undefined && store.seeds.isListed(known) ? store.seeds.get(known) : undefined;
+    const isAnswered = row && (row.queued || (row.outcome ?? 'unreachable') !== 'unreachable');
     const id = listCrumb(store, lead);
-    if (afresh || !wasListed) lookAgain(context, [id]);
+    if (afresh || !isAnswered) lookAgain(context, [id]);
     return id;
   });
 }

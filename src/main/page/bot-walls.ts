@@ -1,6 +1,6 @@
 import { KiB } from '../../shared/model/limits.ts';
 import type { Evidence } from '../../shared/model/report.ts';
-import { textOf } from './html.ts';
+import { type Element, textOf } from './html.ts';
 import type { Page } from './page.ts';
 
 export interface Wall {
@@ -49,13 +49,22 @@ const LITTLE_TEXT = 2500;
 /** A page with this many links is content, whatever marks it holds. */
 export const WALL_LINKS = 40;
 
+/** A page that comes with one of these is no content, however much text pads it. */
+const TURNED_AWAY = [403, 429, 503];
+
+const isHidden = ({ attribs }: Element): boolean =>
+  'hidden' in attribs || /display: ?none|visibility: ?hidden/i.test(attribs.style ?? '');
+
+const hasLittleContent = (page: Page): boolean =>
+  textOf(page.dom, isHidden).length < LITTLE_TEXT && page.links.length < WALL_LINKS;
+
 function markedWall(page: Page): Wall | undefined {
   const refused = [202, 403, 405].includes(page.status);
-  const found =
+  const found: (typeof MARKS)[number] | undefined =
     MARKS.find(
       ({ mark, also, refusal }) => (refused || !refusal) && page.mentions(mark) && (!also || page.mentions(also)),
     ) ?? (isOwnGate(page) ? { name: "The site's own gate", mark: GATE_TITLE } : undefined);
-  if (found && textOf(page.dom).length < LITTLE_TEXT && page.links.length < WALL_LINKS) {
+  if (found && ((!found.refusal && TURNED_AWAY.includes(page.status)) || hasLittleContent(page))) {
     return { name: found.name, evidence: page.quote(`${found.name}: its mark on a page with no content`, found.mark) };
   }
   // Ordinary pages load this script too, so it counts only when there is nothing else at all.
@@ -71,7 +80,8 @@ export const challengeHeader = (headers: Record<string, string>): (typeof HEADER
 export function detectWall(page: Page): Wall | undefined {
   const [name, header] = challengeHeader(page.headers) ?? [];
   if (name && header) return { name, evidence: page.quoteHeader(`${name}: a challenge header`, header) };
-  if (page.kind !== 'html' || page.response.bytes.length > LARGEST_WALL) return undefined;
+  const isTooLarge = page.response.bytes.length > LARGEST_WALL && !TURNED_AWAY.includes(page.status);
+  if (page.kind !== 'html' || isTooLarge) return undefined;
   try {
     return markedWall(page);
   } catch {

@@ -2,6 +2,7 @@ import { isText } from 'domhandler';
 import { getDomain } from 'tldts';
 import type { Crumb } from '../../shared/model/crumbs.ts';
 import { byPromise } from '../../shared/model/crumbs.ts';
+import { withoutWww } from '../../shared/model/host.ts';
 import { isWebAddress, onOrigin } from '../authority/scope.ts';
 import { isFile, isRecording } from '../page/documents.ts';
 import { type Link, wordsOfLink } from '../page/links.ts';
@@ -13,6 +14,8 @@ import { strategies } from './registry.ts';
 
 const MAX_HOSTS = 500;
 const MAX_PAGES = 5;
+/** Past this, as in a long run, a link that repeats may be counted again. */
+const MAX_REMEMBERED_LINKS = 50_000;
 const VIA: Crumb['via'][] = ['recognition', 'redirect', 'refresh', 'frame', 'enumeration', 'link', 'script'];
 const LONGEST_WORDS = 80;
 const LONGEST_CREDIT = 20;
@@ -66,6 +69,8 @@ function relevanceOf({ promise, hint }: Pointer, { hostname }: URL, homeSite: st
 export class Crumbs {
   readonly #home: URL;
   readonly #byHost = new Map<string, Pointer>();
+  /** A link in the site's menu is one link, however many pages carry it. */
+  readonly #counted = new Set<string>();
 
   constructor(home: URL) {
     this.#home = home;
@@ -80,7 +85,7 @@ export class Crumbs {
     const url = lead?.url ?? link.href;
     const { host } = lead ? new URL(url) : link;
     // A site may run several products, each a Source.
-    const key = lead && onOrigin(link, this.#home) ? `${host} ${lead.hint}` : host;
+    const key = lead && onOrigin(link, this.#home) ? `${host} ${lead.hint}` : withoutWww(host);
     const known = this.#byHost.get(key);
     if (!known && this.#byHost.size >= MAX_HOSTS && !exact) return false;
 
@@ -89,13 +94,15 @@ export class Crumbs {
     const isAdvert = !lead && (isVendorsOwn(link) || (typeof said !== 'string' && followsCredit(said)));
     let promise = 0;
     if (!exact) promise = isAdvert ? NO_RECORDS : promiseAt(lead ? new URL(url) : link, words);
-    const target = { url, hint: lead?.hint, words: words || undefined, promise: promise || undefined };
-    const pointer = { host, links: 1, via, pages: [page], ...target };
+    const target = { host, url, hint: lead?.hint, words: words || undefined, promise: promise || undefined };
+    const pointer = { links: 1, via, pages: [page], ...target };
+    const isRepeat = this.#counted.has(link.href);
+    if (this.#counted.size < MAX_REMEMBERED_LINKS) this.#counted.add(link.href);
     if (!known) {
       this.#byHost.set(key, pointer);
       return true;
     }
-    known.links++;
+    if (!isRepeat) known.links++;
     if (known.pages.length < MAX_PAGES && !known.pages.includes(page)) known.pages.push(page);
     if (isBetter(pointer, known)) Object.assign(known, target);
     if (VIA.indexOf(via) < VIA.indexOf(known.via)) known.via = via;
@@ -112,7 +119,7 @@ export class Crumbs {
   addPage(page: Page, keep: (link: Link) => boolean = () => true): void {
     const { links, scripted } = outlineOf(page);
     this.addLinks(links.filter(keep), page.url.href);
-    for (const url of scripted) if (!this.#byHost.has(url.host)) this.add(url, 'script', page.url.href);
+    for (const url of scripted) if (!this.#byHost.has(withoutWww(url.host))) this.add(url, 'script', page.url.href);
   }
 
   /** Most promising first. With `recognised`, leads on the seed's own host into those products are left out. */

@@ -128,7 +128,7 @@ test('a folder that moves within its host is warned of', async () => {
   expect(scope).toBe(`${watched.server.origin}/files/`);
 });
 
-test('a warning outlasts the change, and is in every run, until it is dismissed', async () => {
+test('a wall that has lifted leaves no warning', async () => {
   const watched = await pinned();
   const { site, store, current } = watched;
   const { front } = site;
@@ -136,8 +136,19 @@ test('a warning outlasts the change, and is in every run, until it is dismissed'
   await look(watched);
   site.front = front;
   expect(await look(watched)).toEqual([]);
+  expect([current().drift, current().warnings]).toEqual([undefined, []]);
+  expect((await fullRun(store, current(), UNPACED)).warnings).toEqual([]);
+});
+
+test('a warning outlasts the change, and is in every run, until it is dismissed', async () => {
+  const watched = await pinned();
+  const { site, store, current } = watched;
+  site.instead['/sitemap.xml'] = html('Gone', 404);
+  await look(watched);
+  site.instead = {};
+  expect(await look(watched)).toEqual([]);
   expect(current().drift.summary).toMatch(/agrees with the pin again/);
-  expect(codes((await fullRun(store, current(), UNPACED)).warnings)).toEqual(['drift-blocked']);
+  expect(codes((await fullRun(store, current(), UNPACED)).warnings)).toEqual(['drift-unrecognised']);
 
   dismissDrift(contextOf(store), 'clerk', 'It was a bad day');
   expect(current()).not.toHaveProperty('drift');

@@ -1,5 +1,7 @@
+import { isClosed, recordsIn } from '../../shared/model/recognitions.ts';
 import type { Report, Warning } from '../../shared/model/report.ts';
 import type { Drift, Look, Source } from '../../shared/model/source.ts';
+import { isDrift } from '../../shared/model/warnings.ts';
 import { investigate } from '../investigation/investigate.ts';
 import type { Store } from '../store/store.ts';
 import { advance, baselineOf, readingOf } from './baseline.ts';
@@ -38,6 +40,16 @@ function measured(source: Source, report: Report): Source {
   return { ...source, drift: { ...drift, measure: advance(drift.measure ?? baselineOf(source), reading) } };
 }
 
+/** A wall or a rule in robots.txt is gone once a look gets through it, and needs no operator to say so. */
+function unblocked(source: Source, report: Report, { findings }: Judgement): Source {
+  const { probe } = report;
+  const gotThrough = probe && recordsIn(probe) > 0 && probe.stoppedBy !== 'robots' && !isClosed(report);
+  if (!gotThrough || probe.stoppedBy === 'blocked' || findings.some(({ kind }) => kind === 'blocked')) return source;
+  const warnings = source.warnings.filter(({ code }) => code !== 'drift-blocked' && code !== 'closed');
+  if (warnings.length === source.warnings.length) return source;
+  return { ...source, warnings, drift: warnings.some(isDrift) ? source.drift : undefined };
+}
+
 function warned(source: Source, report: Report, { findings, offer }: Judgement, found: Warning[]): Source {
   // A probe that a limit stopped cannot show that a collapse is over.
   const partial = hasCollapsed(source) && !readingOf(report, source.strategy)?.exhaustive;
@@ -74,7 +86,8 @@ export function recordLook(store: Store, looked: Source, report: Report): Rechec
     store.crumbs.record(report);
     if (doubt && !found.length) return { ...look, source: before, found };
 
-    const source = measured(warned(upgrade ? upgraded(before, upgrade) : before, report, judgement, found), report);
+    const current = unblocked(upgrade ? upgraded(before, upgrade) : before, report, judgement);
+    const source = measured(warned(current, report, judgement, found), report);
     store.sources.update(source);
     return { ...look, source, found };
   });

@@ -42,7 +42,7 @@ export function Toasts() {
       {shown && (
         <div className="toast">
           <Icon data-tone={tone} />
-          <span className="break">{inert(shown.message)}</span>
+          <span className="break">{inert(shown.message.replace(/\s*\n\s*/g, ' '))}</span>
           {action && (
             <Button
               small

@@ -125,6 +125,8 @@ export const Report = z.object({
   /** Facts about the host and the probe. Each recognition holds its own besides. */
   warnings: z.array(Warning),
   /** Seconds that robots.txt asks for between requests, where that was obeyed. */
+  /** The host asked not to be asked again before this time. */
+  retryAt: z.string().optional(),
   crawlDelay: positive.optional(),
   usage: Usage,
   limits: LimitsSchema,

@@ -5,7 +5,10 @@ import { formatNumber, plural } from '../../../shared/wording/format.ts';
 import { ignoreCrumbs } from '../../jobs/hosts.ts';
 import { knownCrumbs } from '../../sources/known-crumbs.ts';
 import { type GlobalOptions, withContext, withStore } from '../options.ts';
-import { print, printJson, say, table } from '../terminal.ts';
+import { clipped, print, printJson, say, table } from '../terminal.ts';
+
+/** One long address would otherwise pad every line. `--json` gives everything whole. */
+const WIDTHS = { host: 48, standing: 24, address: 64, notes: 80 };
 
 export async function list(command: Command): Promise<void> {
   const options = command.optsWithGlobals<GlobalOptions & { all?: boolean }>();
@@ -14,14 +17,17 @@ export async function list(command: Command): Promise<void> {
   if (!known.length) return say('No crumbs yet. They come from `leadline investigate`.');
   const shown = options.all ? known : known.filter((crumb) => !isFolded(crumb));
   const rows = shown.map(({ host, links, sites, standing, sources, url, hint, words, rejections, investigated }) => [
-    host,
+    clipped(host, WIDTHS.host),
     formatNumber(links),
     formatNumber(sites),
-    standing === 'source' ? `Source ${sources.join(', ')}` : standing,
-    url,
-    [words && `"${words}"`, hint && `may be ${hint}`, describeStanding({ rejections, investigated })]
-      .filter(Boolean)
-      .join('; '),
+    clipped(standing === 'source' ? `Source ${sources.join(', ')}` : standing, WIDTHS.standing),
+    clipped(url, WIDTHS.address),
+    clipped(
+      [words && `"${words}"`, hint && `may be ${hint}`, describeStanding({ rejections, investigated })]
+        .filter(Boolean)
+        .join('; '),
+      WIDTHS.notes,
+    ),
   ]);
   if (rows.length) await print(table([['HOST', 'LINKS', 'SITES', 'STANDING', 'ADDRESS', 'NOTES'], ...rows]));
   const folded = known.length - shown.length;

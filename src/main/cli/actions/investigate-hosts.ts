@@ -17,6 +17,7 @@ export interface InvestigateFlags extends NetworkOptions, ReportFiles {
   dryRun?: boolean;
   restart?: boolean;
   samples?: boolean;
+  full?: boolean;
 }
 
 interface Extras {
@@ -27,6 +28,7 @@ interface Extras {
 }
 
 const A_FEW = 16;
+const MOST_TRANSCRIPTS = 10;
 
 /** The first spelling of each seed. */
 export const withoutRepeats = (typed: string[]): string[] =>
@@ -50,11 +52,13 @@ export async function investigateHosts(
   const files = options.html || options.har ? await import('../output/report-files.ts') : undefined;
   await files?.checkReportFiles(hosts.length, options, command);
 
+  const asTable = hosts.length > MOST_TRANSCRIPTS && !options.full && !options.json;
+
   await withContext({ ...options, store: storeFile ?? options.store }, async (context) => {
     const { store, signal } = context;
     // It loads once a host has answered, so that the first requests do not wait for it.
     const loadPrinter = once(
-      async () => new (await import('../output/report-printer.ts')).ReportPrinter(context, options),
+      async () => new (await import('../output/report-printer.ts')).ReportPrinter(context, options, asTable),
     );
     if (options.fetchIntermediate) await grantByFlags(context, first, options);
     const order: TriageOrder = {
@@ -73,15 +77,17 @@ export async function investigateHosts(
         onReport?.(report);
         const printer = await loadPrinter();
         await printer.print(seedId, report);
-        if (list && !process.stdout.isTTY)
+        if (asTable || (list && !process.stdout.isTTY))
           showProgress(`${formatNumber(printer.count)} of ${formatNumber(hosts.length)} hosts`);
       },
       onFault: fault,
     });
-    if (list) showProgress('');
+    if (list || asTable) showProgress('');
     const printer = await loadPrinter();
     if (printer.outcomes.has('unreachable') || signal.aborted) process.exitCode = EXIT.failure;
+    if (asTable) await print(printer.tableOf(hosts));
     if (printer.count > 1 && !options.json) await print(['', printer.tally()]);
+    if (asTable) say('`leadline report HOST` prints the whole transcript of a host, and --full that of each.');
     if (!signal.aborted) await files?.writeReportFiles(store, hosts, options);
     else if (list) say('Stopped. Run the same command again to go on from here.');
   });

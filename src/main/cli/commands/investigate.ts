@@ -37,6 +37,7 @@ export default function register(program: Command): void {
     .optionsGroup('Lists:')
     .option('--from <file>', 'read hosts from text, CSV, TSV or xlsx; - is the standard input')
     .option('--column <name>', 'the column that holds them: its heading, letter or number')
+    .option('--full', 'print a transcript for each host, where over ten would make one table')
     .option('--dry-run', 'print the hosts that were read, and send nothing')
     .option('--restart', 'start afresh, where the same list was stopped before its end');
   addReportFiles(investigate).action((typed: string[], _options, command: Command) => run(typed, command));

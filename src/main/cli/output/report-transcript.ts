@@ -22,10 +22,11 @@ import {
   describeYearsHeld,
   OFFSITE_MEANING,
 } from '../../../shared/wording/records.ts';
-import { paint, shellWord, table } from '../terminal.ts';
+import { clipped, paint, shellWord, table } from '../terminal.ts';
 import type { NextStep } from './next-step.ts';
 
 const CRUMBS_SHOWN = 8;
+const LONGEST_CRUMB = 200;
 const ADDRESSES_SHOWN = 3;
 const GROUPS_SHOWN = 5;
 const TONE = {
@@ -97,7 +98,11 @@ export function crumbLines(crumbs: (Crumb & Partial<HostStanding>)[]): string[] 
   const rows = shown.map(({ host, url, links, hint, via, words, promise = 0, ...known }) => [
     host,
     plural(links, 'link'),
-    [words && `"${words}"`, (hint || via !== 'link' || promise > 0) && url, describeStanding(known)]
+    [
+      words && `"${words}"`,
+      (hint || via !== 'link' || promise > 0) && clipped(url, LONGEST_CRUMB),
+      describeStanding(known),
+    ]
       .filter(Boolean)
       .join('  '),
   ]);

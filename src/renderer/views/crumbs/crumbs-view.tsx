@@ -1,7 +1,8 @@
 import { SearchX, Signpost } from 'lucide-react';
-import { useMemo, useRef, useState } from 'react';
+import { useMemo, useRef } from 'react';
 import type { KnownCrumb } from '../../../shared/model/crumbs.ts';
 import { isFolded } from '../../../shared/model/crumbs.ts';
+import { withoutWww } from '../../../shared/model/host.ts';
 import { plural } from '../../../shared/wording/format.ts';
 import { api, useQuery } from '../../api.ts';
 import { useCommands } from '../../app/commands.ts';
@@ -15,6 +16,8 @@ import {
   Segmented,
   SiteText,
   Spinner,
+  useKept,
+  useSelection,
   View,
   VirtualList,
 } from '../../ui/index.ts';
@@ -29,11 +32,9 @@ const STANDINGS: { value: KnownCrumb['standing']; title: string }[] = [
 
 export default function CrumbsView() {
   const { data: known, error } = useQuery(() => api.crumbs.known());
-  const [standing, setStanding] = useState<KnownCrumb['standing']>('open');
-  const [text, setText] = useState('');
-  const [unfolded, setUnfolded] = useState(false);
-  // The place is kept too, so that ignoring a host moves on to the one that takes its row.
-  const [pick, setPick] = useState({ host: '', index: 0 });
+  const [standing, setStanding] = useKept<KnownCrumb['standing']>('crumbs.standing', 'open');
+  const [text, setText] = useKept('crumbs.filter', '');
+  const [unfolded, setUnfolded] = useKept('crumbs.unfolded', false);
   const search = useRef<HTMLInputElement>(null);
 
   const { shown, noise } = useMemo(() => {
@@ -45,11 +46,9 @@ export default function CrumbsView() {
     const kept = standing === 'open' && !wanted ? matches.filter((crumb) => !isFolded(crumb)) : matches;
     return { shown: unfolded ? matches : kept, noise: matches.length - kept.length };
   }, [known, standing, text, unfolded]);
-  const current = shown.find(({ host }) => host === pick.host) ?? shown[pick.index] ?? shown.at(-1);
-  const index = current ? shown.indexOf(current) : -1;
-  const select = (at: number): void => shown[at] && setPick({ host: shown[at].host, index: at });
+  const { current, index, select, step } = useSelection('crumbs.selected', shown, ({ host }) => withoutWww(host));
   useCommands('Crumbs', [
-    ...stepCommands('host', (by) => select(index + by)),
+    ...stepCommands('host', step),
     { id: 'filter-crumbs', title: 'Filter the hosts', keys: '/', run: () => search.current?.focus() },
   ]);
 
@@ -68,25 +67,9 @@ export default function CrumbsView() {
         <div className="list-and-details" data-wide>
           <div className="master">
             <div className="master-tools">
-              <SearchField
-                ref={search}
-                label="Filter hosts"
-                value={text}
-                onChange={(typed) => {
-                  setText(typed);
-                  setPick({ ...pick, index: 0 });
-                }}
-              />
+              <SearchField ref={search} label="Filter hosts" value={text} onChange={setText} />
               <div className="row wrap">
-                <Segmented
-                  label="Standing"
-                  value={standing}
-                  options={STANDINGS}
-                  onChange={(chosen) => {
-                    setStanding(chosen);
-                    setPick({ host: '', index: 0 });
-                  }}
-                />
+                <Segmented label="Standing" value={standing} options={STANDINGS} onChange={setStanding} />
                 <span className="grow" />
                 {noise > 0 && (
                   <Button
@@ -101,7 +84,7 @@ export default function CrumbsView() {
               </div>
             </div>
             {shown.length ? (
-              <VirtualList label="Hosts" items={shown} rowHeight={48} selected={index} onSelect={(_, at) => select(at)}>
+              <VirtualList label="Hosts" items={shown} rowHeight={48} selected={index} onSelect={select}>
                 {(crumb) => (
                   <div className="two-lines">
                     <strong className="clip">{crumb.host}</strong>

@@ -1,3 +1,5 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli } from '#test/cli';
 import { html, plain, redirect, serve, times } from '#test/site';
@@ -15,7 +17,7 @@ const withFiles = (robots) => (request) =>
 test('a host that asks for an hour is told how long to wait, now and on the next look, and offered nothing else', async () => {
   const { origin } = await serve(() => plain('Slow down', 429, { 'retry-after': '3600' }));
   const { run } = cli();
-  for (const _ of ['first', 'second']) {
+  for (let look = 0; look < 2; look++) {
     const { stdout } = await run('investigate', origin);
     expect(stdout).toMatch(/asked us to wait 60 minutes\. Look again after/);
     expect(stdout).not.toMatch(/ignore-robots|larger limit|raise/);
@@ -36,9 +38,10 @@ test('a robots.txt that redirects to another host closes the site, for that reas
 
 test('a host no longer reads as closed once its robots.txt is overridden', async () => {
   const { origin } = await serve(withFiles(plain('User-agent: *\nDisallow: /')));
-  const { run } = cli();
+  const { run, folder } = cli();
   const coverage = async () => (await run('coverage', '--format', 'jsonl')).stdout;
-  await run('investigate', origin);
+  writeFileSync(join(folder, 'towns.csv'), `Name,Site\nElm,${origin}\n`);
+  await run('investigate', '--from', 'towns.csv');
   expect(await coverage()).toMatch(/"closed"/);
   await run('grant', origin, '--ignore-robots');
   expect(await coverage()).not.toMatch(/"closed"/);

@@ -12,7 +12,6 @@ interface Findings {
   failure: Failure | undefined;
   wall: string | undefined;
   elsewhere: string | undefined;
-  retryAt?: Date;
 }
 
 type Conclusion = Pick<Report, 'outcome' | 'summary' | 'next'>;
@@ -127,9 +126,9 @@ function outcomeOf(findings: Findings): Conclusion {
 }
 
 /** The outcome, said plainly, and what to do next. */
-export function conclude(findings: Findings): Conclusion {
-  const { retryAt, wall, probe } = findings;
-  const conclusion = outcomeOf(findings);
+export function conclude(findings: Omit<Findings, 'warnings'>, warnings: Warning[], retryAt?: Date): Conclusion {
+  const { wall, probe } = findings;
+  const conclusion = outcomeOf({ ...findings, warnings });
   if (!retryAt || wall || (probe && !probe.truncated)) return conclusion;
   const wait = describeWait(retryAt.getTime() - Date.now());
   const time = retryAt.toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });

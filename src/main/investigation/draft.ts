@@ -48,7 +48,7 @@ export class Draft {
     const { usage, limits, ledger, warnings, retryAt, closedBecause } = this.#authority;
     const wasRead = !this.wall && !this.elsewhere && !this.failure;
     const own = closedBecause && wasRead ? closedByUnreadableRobots(this.warnings, closedBecause) : this.warnings;
-    const { outcome, summary, next } = conclude({ ...this, warnings: own, retryAt });
+    const { outcome, summary, next } = conclude(this, own, retryAt);
     return {
       seed: { ...this.seed },
       outcome,

@@ -8,7 +8,7 @@ export type { Element };
 
 /** Parses as the HTML standard says. Throws on markup so deep or so large that no real page looks like it. */
 export function parseHtml(text: string): Document {
-  const parser = new Parser({ treeAdapter: freshAdapter(), scriptingEnabled: false });
+  const parser = new Parser({ treeAdapter: freshAdapter(text.length), scriptingEnabled: false });
   parser.tokenizer = new StridingTokenizer(parser.options, parser);
   parser.tokenizer.write(text, true);
   return parser.document;

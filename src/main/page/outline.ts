@@ -36,7 +36,7 @@ function addressesIn(attributes: Token.Attribute[]): URL[] {
 }
 
 function read(page: Page): Outline {
-  const adapter = freshAdapter();
+  const adapter = freshAdapter(page.text.length);
   const flat = adapter.createDocument();
   const open = { template: 0, svg: 0 };
   const scripted: URL[][] = [];

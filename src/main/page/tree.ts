@@ -1,11 +1,14 @@
 import { type ChildNode, Element, type ParentNode, Text } from 'domhandler';
 import type { html } from 'parse5';
 import { adapter } from 'parse5-htmlparser2-tree-adapter';
+import { MiB } from '../../shared/model/limits.ts';
 import { formatNumber } from '../../shared/wording/format.ts';
 
 /** Browsers stop nesting at 512 too. Beyond it the standard's algorithm turns quadratic. */
 const MAX_DEPTH = 512;
 const MAX_ELEMENTS = 400_000;
+/** The standard copies an unclosed link or font into each later block, attributes and all. */
+const MAX_ATTRIBUTE_GROWTH = 8;
 
 // domhandler's nodes with only the fields that are read. Its own constructors, three classes deep, cost more than parsing.
 class LightElement {
@@ -59,6 +62,7 @@ function appendChild(parent: ParentNode, node: ChildNode): void {
 // Parsing is synchronous, so one adapter serves every page, and the engine can specialise parse5 for it.
 let depth = 0;
 let elements = 0;
+let attributeRoom = 0;
 
 const guarded: typeof adapter = {
   ...adapter,
@@ -66,7 +70,12 @@ const guarded: typeof adapter = {
   createElement(name, namespace, attributes) {
     if (++elements > MAX_ELEMENTS) throw new Error(`The page has over ${formatNumber(MAX_ELEMENTS)} elements.`);
     const attribs: Record<string, string> = {};
-    for (const attribute of attributes) attribs[attribute.name] = attribute.value;
+    for (const attribute of attributes) {
+      attribs[attribute.name] = attribute.value;
+      attributeRoom -= attribute.name.length + attribute.value.length;
+    }
+    if (attributeRoom < 0)
+      throw new Error('The page leaves long tags open, which would be repeated too often to read.');
     return new LightElement(name, attribs, namespace) as unknown as Element;
   },
   insertText(parent, text) {
@@ -86,7 +95,8 @@ const guarded: typeof adapter = {
 };
 
 /** The adapter for one parse. It throws on markup so deep or so large that no real page looks like it. */
-export function freshAdapter(): typeof adapter {
+export function freshAdapter(textLength: number): typeof adapter {
+  attributeRoom = MAX_ATTRIBUTE_GROWTH * textLength + MiB;
   depth = 0;
   elements = 0;
   return guarded;

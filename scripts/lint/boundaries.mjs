@@ -12,7 +12,7 @@ const layers = {
     ['reader'],
     ['walk'],
     ['registry'],
-    ['investigation', 'survey'],
+    ['investigation', 'survey', 'history'],
     ['store'],
     ['intake'],
     ['records'],

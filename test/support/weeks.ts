@@ -1,5 +1,7 @@
+import { isBarePage } from '../../src/main/history/sightings.ts';
+import { endRun } from '../../src/main/jobs/runs/end-run.ts';
 import { keepList } from '../../src/main/sources/keep-list.ts';
-import { changesOf, keepChanges } from '../../src/main/sources/records/changes.ts';
+import { changesOf } from '../../src/main/sources/records/changes.ts';
 import { rowsIn } from '../../src/main/sources/records/selection.ts';
 import { batchOf } from '../../src/main/walk/address-batch.ts';
 
@@ -13,7 +15,7 @@ export function paperSource(store, id, fields) {
   if (fields) keepList(store, [{ row: 2, addresses: [site], fields }], `${id}.csv`);
 
   /** A record is a path, or has one as its `url`. One with a host of its own is offsite. */
-  function run(records, ending = {}) {
+  function run(records, ending = {}, seen = {}) {
     const all = records
       .map((record) => (typeof record === 'string' ? { url: record } : record))
       .map((record) => ({ ...record, url: new URL(record.url, site).href }));
@@ -23,9 +25,11 @@ export function paperSource(store, id, fields) {
     open.add({ ...batchOf(offsite), offsite: true });
     const counts = { count: ours.length, offsiteCount: offsite.length };
     const usage = { requests: 1, bytes: 0, ms: 0 };
-    const ended = open.end({ state: 'finished', ...pin, ...counts, truncated: false, warnings: [], usage, ...ending });
+    const result = { state: 'finished', ...pin, ...counts, truncated: false, warnings: [], usage, ...ending };
+    const files = [...ours, ...offsite.map((file) => ({ ...file, offsite: true }))];
+    const isFile = (file) => result.addressesAre !== 'pages' || !isBarePage(file);
+    const ended = endRun(store, open, result, { files: files.filter(isFile), readerVersion: 1, ...seen });
     open.release();
-    keepChanges(store, ended);
     return ended;
   }
   return {

@@ -72,11 +72,13 @@ export class Database {
   readonly #copy: ReturnType<typeof scratchCopy> | undefined;
   readonly #statements = new Map<string, Sqlite.Statement<Parameter[]>>();
 
-  constructor(path: string) {
+  /** `afterMigrating` finishes, in the same write, what SQL alone cannot. */
+  constructor(path: string, afterMigrating?: (db: Database) => void) {
     this.path = path;
+    let copy: ReturnType<typeof scratchCopy> | undefined;
     try {
-      this.#copy = isReadOnly(path) ? scratchCopy(path) : undefined;
-      const file = this.#copy?.path ?? path;
+      copy = isReadOnly(path) ? scratchCopy(path) : undefined;
+      const file = copy?.path ?? path;
       const version = inspect(file);
       mkdirSync(dirname(file), { recursive: true });
       this.#db = new Sqlite(file, { timeout: BUSY_TIMEOUT_MS });
@@ -84,11 +86,17 @@ export class Database {
       this.#db.pragma('foreign_keys = ON');
       // 2 MB. The system caches the file too, and a large run would fill the default 16 MB with what it never rereads.
       this.#db.pragma('cache_size = -2000');
-      if (version < MIGRATIONS.length) this.#db.transaction(migrate).immediate(this.#db);
+      if (version < MIGRATIONS.length) {
+        this.write(() => {
+          migrate(this.#db);
+          afterMigrating?.(this);
+        });
+      }
       // What a migration deletes, such as a password, would stay in the file's free space.
       if (version && version < MIGRATIONS.length) this.#db.exec('VACUUM; PRAGMA wal_checkpoint(TRUNCATE)');
+      this.#copy = copy;
     } catch (error) {
-      this.#copy?.discard();
+      copy?.discard();
       const notSqlite = error instanceof Sqlite.SqliteError && error.code === 'SQLITE_NOTADB';
       const why = notSqlite ? 'it is not a Leadline store' : messageOf(error);
       throw new Refusal(`Cannot use ${path} as the store: ${why}. It was left untouched.`);

@@ -6,9 +6,13 @@ import { HostGrants } from './grants.ts';
 import { Investigations } from './investigations.ts';
 import { KeptFolders } from './kept-folders.ts';
 import { Queue } from './queue.ts';
+import { carryOver } from './records/carry-over.ts';
+import { Histories } from './records/histories.ts';
+import { Marks } from './records/marks.ts';
+import { Records } from './records/records.ts';
+import { Tallies } from './records/tallies.ts';
 import { RobotsCache } from './robots-cache.ts';
 import { Chunks } from './runs/chunks.ts';
-import { LatestChanges } from './runs/latest-changes.ts';
 import { Runs } from './runs/runs.ts';
 import { Summaries } from './runs/summaries.ts';
 import { Seeds } from './seeds.ts';
@@ -19,7 +23,8 @@ import { StoredWaits } from './waits.ts';
 
 /** Opens the store at `path`, creating or migrating it. Throws a `Refusal` on a file that it must not touch. */
 export function openStore(path: string) {
-  const db = new Database(path);
+  const db = new Database(path, (migrated) => new Histories(migrated, new Runs(migrated)).rebuild());
+  const runs = new Runs(db);
   return {
     path,
     seeds: new Seeds(db),
@@ -28,10 +33,14 @@ export function openStore(path: string) {
     decisions: new Decisions(db),
     sources: new Sources(db),
     surveys: new Surveys(db),
-    runs: new Runs(db),
+    runs,
     chunks: new Chunks(db),
     crumbs: new Crumbs(db),
-    latestChanges: new LatestChanges(db),
+    histories: new Histories(db, runs),
+    records: new Records(db),
+    marks: new Marks(db),
+    tallies: new Tallies(db),
+    carryOver: (from: string[], to: string): void => carryOver(db, from, to),
     summaries: new Summaries(db),
     waits: new StoredWaits(db),
     robots: new RobotsCache(db),

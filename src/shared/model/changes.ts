@@ -1,4 +1,4 @@
-import type { Address } from './address.ts';
+import type { Address, MeetingStatus } from './address.ts';
 import type { Listed } from './columns.ts';
 import type { StopReason } from './extent.ts';
 import type { Fields } from './fields.ts';
@@ -22,7 +22,11 @@ export interface Provenance {
 }
 
 /** The earlier value of each field that changed. */
-export type Was = Partial<Address>;
+export type Was = Partial<Omit<Address, 'meetingStatus'>> & {
+  /** The file's own answer changed. This is its old validator, or `missing` where its link was dead. */
+  file?: string;
+  meetingStatus?: MeetingStatus | 'scheduled';
+};
 
 /** A record as it is shown and exported. */
 export type RecordRow = Listed & Provenance & { was?: Was };

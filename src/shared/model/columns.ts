@@ -1,6 +1,6 @@
 import type { Address } from './address.ts';
 
-export type ColumnName = Exclude<keyof Address, 'period' | 'meetingStatus' | 'reasons'>;
+export type ColumnName = Exclude<keyof Address, 'meetingStatus' | 'reasons'>;
 
 interface Column {
   holds: 'text' | 'day' | 'number';
@@ -19,6 +19,7 @@ export const COLUMNS: Record<ColumnName, Column> = {
   kind: { holds: 'text', compared: true },
   // A pager moves a record from page to page.
   foundOn: { holds: 'text', compared: false },
+  period: { holds: 'day', compared: false },
 };
 
 export const COLUMN_NAMES = Object.keys(COLUMNS) as ColumnName[];

@@ -6,6 +6,7 @@ import type { Stage, StageContext } from '../../investigation/stage.ts';
 import type { OpenRun } from '../../store/runs/open-run.ts';
 import type { AddressBatch } from '../../walk/address-batch.ts';
 import { forecaster } from './forecast.ts';
+import { Observer } from './observer.ts';
 import { type Past, quotesRobots } from './past.ts';
 
 /** A kill loses no more than this. */
@@ -32,6 +33,8 @@ export interface RunChoices {
 export class RunStage {
   /** What the run has found so far, once it has begun to walk. */
   result: RunResult | undefined;
+  /** Only a Source has a history. */
+  readonly observer: Observer | undefined;
   readonly #run: OpenRun;
   readonly #source: Source | undefined;
   readonly #past: Past;
@@ -42,6 +45,7 @@ export class RunStage {
   constructor(run: OpenRun, source: Source | undefined, past: Past, choices: RunChoices) {
     this.#run = run;
     this.#source = source;
+    this.observer = source && new Observer();
     this.#past = past;
     this.#choices = choices;
   }
@@ -66,9 +70,12 @@ export class RunStage {
         journal,
         unled,
         lacksEarlier: (has) => this.#past.listedMoreThan(has),
+        onPage: this.observer?.onPage,
+        onMeetings: this.observer?.onMeetings,
         onAddresses: (batch) => {
           if (this.#failure) throw this.#failure;
           this.#run.add(batch);
+          this.observer?.addBatch(batch, result.addressesAre === 'pages' && result.pageCount === undefined);
           if (batch.offsite) result.offsiteCount = (result.offsiteCount ?? 0) + batch.addresses.length;
           else result.count += batch.addresses.length;
           return onAddresses?.(batch);

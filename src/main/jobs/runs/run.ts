@@ -10,6 +10,7 @@ import { investigate } from '../../investigation/investigate.ts';
 import type { Rechecked } from '../../sources/drift.ts';
 import { asPinned, type LookOptions } from '../../sources/pin.ts';
 import type { Store } from '../../store/store.ts';
+import { endRun } from './end-run.ts';
 import { Past } from './past.ts';
 import { type RunChoices, RunStage } from './run-stage.ts';
 
@@ -50,6 +51,7 @@ export async function fullRun(store: Store, target: Source | string, options: Ru
   const [source, site] = typeof target === 'string' ? [undefined, target] : [target, target.site];
   const limits = { ...RUN_LIMITS, ...options.limits };
   const owner = { source: source?.id ?? null, site: seedKey(site) };
+  if (source) store.histories.rebuild(source.id);
   const run = store.runs.begin(owner.source, owner.site, limits);
   try {
     const stage = new RunStage(run, source, new Past(store, store.runs.siblingsOf(owner), source), options);
@@ -61,13 +63,12 @@ export async function fullRun(store: Store, target: Source | string, options: Ru
     if (!stage.result && (options.signal?.aborted || options.revoked?.()))
       return run.abandon('It was stopped before it began to walk.');
     const { recordLook } = await import('../../sources/drift.ts');
-    const ended = store.write(() => {
+    stage.observer?.addPortals(report);
+    return store.write(() => {
       const look = source ? recordLook(store, source, report) : undefined;
       if (!look) store.crumbs.record(report);
-      return run.end(endingOf(report, stage.result, look));
+      return endRun(store, run, endingOf(report, stage.result, look), stage.observer?.seen);
     });
-    if (source) (await import('../../sources/records/changes.ts')).keepChanges(store, ended);
-    return ended;
   } catch (error) {
     throw new Refusal(`The run was interrupted: ${messageOf(error)}. Earlier runs are intact.`, { cause: error });
   } finally {

@@ -101,18 +101,6 @@ function changesOfSource(store: Store, id: string, since?: string): SourceChange
   };
 }
 
-/** A larger run would wait noticeably for its comparison, and might keep a second copy of itself. */
-const LARGEST_KEPT = 50_000;
-
-/** Works out what a run has changed as it ends. That only saves time later, so a failure is left for then. */
-export function keepChanges(store: Store, run: Run): void {
-  const { source } = run;
-  if (!source || !isFinished(run) || run.count + (run.offsiteCount ?? 0) > LARGEST_KEPT) return;
-  try {
-    store.latestChanges.keep(source, () => JSON.stringify(changesOfSource(store, source)));
-  } catch {}
-}
-
 export interface ChangesQuery {
   /** Without any, every Source. */
   ids?: string[];
@@ -126,8 +114,7 @@ export function changesOf(store: Store, { ids = [], since }: ChangesQuery) {
   const sources = ids.length ? [...new Set(ids)].map((id) => sourceNamed(store, id).id) : [...written.keys()].sort();
   const outcomes = sources.map((source) => {
     const fields = written.get(source)?.fields ?? {};
-    const kept = !since && store.latestChanges.of(source);
-    const outcome: SourceChanges = kept ? JSON.parse(kept) : changesOfSource(store, source, since);
+    const outcome: SourceChanges = changesOfSource(store, source, since);
     return { source, fields, ...outcome };
   });
   const overview: ChangesOverview = {

@@ -1,9 +1,9 @@
 import type { Was } from '../../../shared/model/changes.ts';
 import { COLUMN_NAMES, COLUMNS, type ColumnName, valueIn } from '../../../shared/model/columns.ts';
 import type { FinishedRun } from '../../../shared/model/runs.ts';
+import { identityOf } from '../../history/identity.ts';
 import type { StoredChunk } from '../../store/runs/chunks.ts';
 import type { Store } from '../../store/store.ts';
-import { identityOf } from './identity.ts';
 import type { Selection } from './selection.ts';
 
 const COMPARED = COLUMN_NAMES.filter((name) => COLUMNS[name].compared);
@@ -22,7 +22,7 @@ class Sheet {
   }
 
   /** Sheets with the same key list the same addresses in the same order. */
-  get key(): number | null {
+  get key(): number | null | undefined {
     return this.chunk.packs.url;
   }
 

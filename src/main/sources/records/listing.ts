@@ -18,8 +18,8 @@ export interface Listing {
   floors: FinishedRun[];
 }
 
-// The first five keep their places, for the programs that read them by position.
-const RUN_COLUMNS = [...new Set(['url', 'title', 'date', 'size', 'truncated', ...COLUMN_NAMES, 'offsite', 'source'])];
+// A new column goes last, for the programs that read them by position.
+const RUN_COLUMNS = 'url title date size truncated modified body kind foundOn offsite source period'.split(' ');
 
 /** Each record of a truncated run says so, so that no filter or merge loses the fact. */
 export function listRuns(store: Store, runs: FinishedRun[]): Listing {

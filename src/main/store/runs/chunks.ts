@@ -7,7 +7,7 @@ import { checksum, damage, unpack } from '../packing.ts';
 export interface StoredChunk {
   count: number;
   offsite: boolean;
-  packs: Record<ColumnName, number | null>;
+  packs: Partial<Record<ColumnName, number | null>>;
 }
 
 /** Some records taken out of a stored chunk, so that reading them again unpacks nothing. */
@@ -17,7 +17,7 @@ interface Extract extends Omit<StoredChunk, 'packs'> {
 
 export type Chunk = StoredChunk | Extract;
 
-type Row = StoredChunk['packs'] & { count: number; offsite: number; checksum: number };
+type Row = Required<StoredChunk['packs']> & { count: number; offsite: number; checksum: number };
 
 const OF_RUN = `SELECT offsite, count, checksum, ${COLUMN_NAMES.join()} FROM chunks WHERE run_id = ? ORDER BY offsite, position`;
 const TOTAL = "SELECT (summary ->> 'records') + (summary ->> 'offsite') AS total FROM summaries WHERE run_id = ?";
@@ -55,7 +55,7 @@ export class Chunks {
   column(chunk: Chunk, name: ColumnName): string {
     if ('lines' in chunk) return chunk.lines[name] ?? '';
     const id = chunk.packs[name];
-    if (id === null) return '';
+    if (!id) return '';
     const row = this.#db.get<{ packed: Uint8Array }>('SELECT packed FROM packs WHERE id = ?', id);
     if (!row) throw new Refusal('The run was pruned while it was being read, or the store is damaged.');
     return unpack(row.packed);

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { runnable } from '#test/runs';
 import { html, times } from '#test/site';
-import { diffRuns } from './diff.ts';
+import { diffRuns } from '../sources/records/diff.ts';
 import { identityOf } from './identity.ts';
 
 test.each([
   ['/a.pdf?t=202403011200', '/a.pdf'],
-  ['/a.pdf?1709294400&page=2', '/a.pdf?page=2'],
+  ['https://www.elm.example/a.pdf?_=1709294400&page=2', 'elm.example/a.pdf?page=2'],
   ['/blob/7?sv=2020-08-04&se=2024-03-01&sr=b&sp=r&sig=abc%3D', '/blob/7'],
   ['/get?id=7&X-Amz-Date=20240301&X-Amz-Signature=abc', '/get?id=7'],
   ['/view.php?t=1709294400', '/view.php?t=1709294400'],

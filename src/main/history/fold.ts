@@ -1,0 +1,176 @@
+import type { RecordEvent } from '../../shared/model/record-history.ts';
+import { judgeFresh } from './additions.ts';
+import { amendmentsOf } from './amendments.ts';
+import type { History, HistoryState, Observations, PageDifference, RunFacts, Sighting, Tracked } from './model.ts';
+import { type Match, type Matching, matchSightings } from './moves.ts';
+import { judgeMissing, PageStates, type Verdict } from './removals.ts';
+import { sightingOf, sightingsOf } from './sightings.ts';
+
+/** A record as a run leaves it, and what happened to it. */
+export interface Outcome {
+  record: Tracked;
+  /** As it was stored. */
+  before?: Tracked;
+  event?: RecordEvent;
+}
+
+export interface Folded {
+  state: HistoryState;
+  /** Records that are left out are as they were. */
+  outcomes: Outcome[];
+}
+
+const NO_PAGES: PageDifference = { now: [], before: [], total: 0 };
+
+const methodOf = ({ strategy, strategyVersion, documents, earlyFields }: RunFacts, readerVersion = 0): string =>
+  [strategy, strategyVersion, readerVersion, documents && 'documents', earlyFields && 'early']
+    .filter(Boolean)
+    .join(' ');
+
+/** A bare page that has no row is known from the packed pages alone. One that has, and is in neither list, is as it was. */
+function withPages({ state, records }: History, { now, before }: PageDifference): Tracked[] {
+  const known = new Map(records.map((record) => [record.identity, record]));
+  const [listed, wasListed] = [now, before].map((pages) => pages.map((page) => sightingOf('page', page)));
+  const differing = new Set([...(listed ?? []), ...(wasListed ?? [])].map(({ identity }) => identity));
+  const { at = '', method = '' } = state?.baseline ?? {};
+  return [
+    ...records.filter(
+      ({ type, identity, tracking }) => type !== 'page' || differing.has(identity) || tracking.missedAt,
+    ),
+    ...(wasListed ?? [])
+      .filter(({ identity }) => !known.has(identity))
+      .map((page): Tracked => ({ ...page, state: 'listed', firstSeen: at, tracking: { method } })),
+  ];
+}
+
+/** Applies one run to a Source's history. It reads nothing and writes nothing. */
+class Fold {
+  readonly #history: History;
+  readonly #run: RunFacts;
+  readonly #seen: Observations;
+  readonly #method: string;
+  readonly #pages: PageStates;
+  readonly #alikePages: number;
+  readonly #sightings: Sighting[];
+  readonly #matching: Matching;
+  readonly #counters: Set<string>;
+
+  constructor(history: History, run: RunFacts & { site: string }, seen: Observations, pages: PageDifference) {
+    this.#history = history;
+    this.#run = run;
+    this.#seen = seen;
+    this.#method = methodOf(run, seen.readerVersion);
+    this.#counters = new Set(history.state?.counters);
+    this.#alikePages = pages.total - pages.before.length;
+    this.#sightings = [...sightingsOf(seen, run.site), ...pages.now.map((page) => sightingOf('page', page))];
+    this.#pages = new PageStates(seen.visits, !run.truncated);
+    const records = withPages(history, pages);
+    this.#matching = matchSightings(records, this.#sightings, this.#pages.isUnlisted, seen.answers ?? {});
+  }
+
+  /** A run that ends after a later one can only add to what that one saw. */
+  fold(): Folded {
+    const { state } = this.#history;
+    if (state && state.run > this.#run.id) return { state, outcomes: this.#added() };
+    return { outcomes: [...this.#added(), ...this.#seenAgain(), ...this.#missed()], state: this.#state() };
+  }
+
+  #state(): HistoryState {
+    const { id, startedAt, strategy, truncated, stoppedBy } = this.#run;
+    const method = this.#method;
+    const before = this.#history.state?.baseline;
+    const wasWhole = !truncated || (before?.method === method && before.wasWhole);
+    const baseline = stoppedBy === 'cancelled' ? before : { at: startedAt, strategy, method, wasWhole };
+    return { run: id, ranAt: startedAt, baseline, counters: [...this.#counters] };
+  }
+
+  #listed({ identity, type, reading, pages }: Sighting, before?: Tracked): Tracked {
+    const { startedAt } = this.#run;
+    const asked = this.#seen.answers?.[reading.url];
+    const known = before?.tracking.answer;
+    const unread = before?.pages.filter((page) => this.#seen.visits && this.#pages.of(page) === 'gap') ?? [];
+    return {
+      id: before?.id,
+      identity,
+      type,
+      state: 'listed',
+      reading,
+      pages: [...new Set([...pages, ...unread])].sort(),
+      firstSeen: before?.firstSeen ?? startedAt,
+      changedAt: before?.changedAt,
+      tracking: {
+        method: this.#method,
+        // A file that is missing for a while is held against what it was when it comes back.
+        answer: asked === 'gone' ? (known ?? asked) : (asked ?? known),
+        askedAt: asked === undefined ? before?.tracking.askedAt : startedAt,
+      },
+    };
+  }
+
+  #added(): Outcome[] {
+    const { fresh } = this.#matching;
+    if (!fresh.length) return [];
+    const judge = judgeFresh(this.#history, this.#run, this.#seen, this.#method, this.#sightings);
+    return fresh.flatMap((seen): Outcome | [] => {
+      const novelty = judge(seen);
+      const record = this.#listed(seen);
+      if (novelty === 'quiet') return seen.type === 'page' ? [] : { record };
+      const mayBeOld = novelty === 'mayBeOld' || undefined;
+      return { record, event: { change: 'added', at: this.#run.startedAt, mayBeOld } };
+    });
+  }
+
+  #seenAgain(): Outcome[] {
+    const { visits, answers = {} } = this.#seen;
+    const { startedAt: at } = this.#run;
+    const { matches } = this.#matching;
+    const wasListed = ({ known }: Match): boolean => known.state === 'listed';
+    const context = { method: this.#method, isCrawl: !!visits, alikePages: this.#alikePages, counters: this.#counters };
+    const amendments = amendmentsOf(this.#history.state?.baseline ? matches.filter(wasListed) : [], {
+      ...context,
+      answers,
+    });
+    return matches.flatMap((match): Outcome | [] => {
+      const { known: before, seen, moved } = match;
+      const record = this.#listed(seen, before);
+      if (moved === 'query' || moved === 'token') record.tracking.restless = true;
+      if (before.state === 'removed') return { record, before, event: { change: 'added', at } };
+      const was = amendments.get(match);
+      if (!was) return before.id ? { record, before } : [];
+      record.changedAt = at;
+      // Or the file would tell of the same change when its turn comes.
+      if (!answers[seen.reading.url]) record.tracking.answer = undefined;
+      return { record, before, event: { change: 'changed', at, was } };
+    });
+  }
+
+  #missed(): Outcome[] {
+    const { visits, answers = {}, readerVersion } = this.#seen;
+    const [run, method, pages, alikePages] = [this.#run, this.#method, this.#pages, this.#alikePages];
+    const context = { run, method, pages, visits, answers, alikePages, isReplay: readerVersion === undefined };
+    const judge = judgeMissing(this.#matching, context);
+    return this.#matching.missing.flatMap((before) => this.#after(judge(before), before) ?? []);
+  }
+
+  #after(verdict: Verdict, before: Tracked): Outcome | undefined {
+    const { startedAt: at } = this.#run;
+    const { state } = this.#history;
+    const askedAt = this.#seen.answers?.[before.reading.url] === undefined ? before.tracking.askedAt : at;
+    const tracking = { ...before.tracking, askedAt };
+    const record = { ...before, lastSeen: before.lastSeen ?? state?.ranAt, tracking };
+    if (verdict === 'doubted') return { before, record: { ...record, tracking: { missedAt: at, ...tracking } } };
+    if (verdict === 'unknown') return before.id ? { before, record } : undefined;
+    const settled = { ...record, tracking: { ...tracking, missedAt: undefined } };
+    if (verdict === 'retired' || !state?.baseline) {
+      return before.id ? { before, record: { ...settled, state: 'retired' } } : undefined;
+    }
+    return { before, record: { ...settled, state: 'removed', removedAt: at }, event: { change: 'removed', at } };
+  }
+}
+
+export const foldRun = (
+  history: History,
+  run: RunFacts & { site: string },
+  seen: Observations,
+  pages = NO_PAGES,
+): Folded => new Fold(history, run, seen, pages).fold();

@@ -1,0 +1,105 @@
+import type { Listed } from '../../../shared/model/columns.ts';
+import { Refusal } from '../../../shared/model/refusal.ts';
+import { type FinishedRun, isFinished } from '../../../shared/model/runs.ts';
+import { foldRun } from '../../history/fold.ts';
+import { identityOf } from '../../history/identity.ts';
+import type { History, Observations, PageDifference } from '../../history/model.ts';
+import { isBarePage } from '../../history/sightings.ts';
+import type { Database } from '../database.ts';
+import { Chunks } from '../runs/chunks.ts';
+import type { Runs } from '../runs/runs.ts';
+import { RowWriter, readTracked, type Written } from './history-rows.ts';
+import { Marks } from './marks.ts';
+import { PackedPages } from './packed-pages.ts';
+import { Tallies } from './tallies.ts';
+
+type StoredHistory = History & { id: number };
+
+/** Each Source's records over time. */
+export class Histories {
+  readonly #db: Database;
+  readonly #runs: Runs;
+  readonly #pages: PackedPages;
+
+  constructor(db: Database, runs: Runs) {
+    this.#db = db;
+    this.#runs = runs;
+    this.#pages = new PackedPages(db);
+  }
+
+  of(source: string): StoredHistory | undefined {
+    const query = 'SELECT id, state FROM histories WHERE source_id = ?';
+    const row = this.#db.get<{ id: number; state: string | null }>(query, source);
+    if (!row) return undefined;
+    return { id: row.id, state: row.state ? JSON.parse(row.state) : undefined, records: readTracked(this.#db, row.id) };
+  }
+
+  /** Adds a run that has ended to its Source's history. `settle` may correct the rows before they are counted. */
+  add(run: FinishedRun, seen: Observations, settle?: (written: Written) => void): void {
+    const db = this.#db;
+    db.write(() => {
+      const history = run.source === null ? undefined : this.of(run.source);
+      if (!history) return;
+      const { id } = history;
+      // An empty answer is more often a fault than a fact.
+      const truncated = run.truncated || !(run.count || run.offsiteCount);
+      const { state, outcomes } = foldRun(history, { ...run, truncated }, seen, this.#comparePages(history, run, seen));
+      const written = new RowWriter(db, id, history.state?.ranAt).write(outcomes);
+      db.run('UPDATE histories SET state = ? WHERE id = ?', JSON.stringify(state), id);
+      settle?.(written);
+
+      const isNewBaseline = state.run === run.id && (!truncated || !history.state?.baseline?.strategy);
+      const pages = run.addressesAre === 'pages' ? run.count - seen.files.filter(({ offsite }) => !offsite).length : 0;
+      if (isNewBaseline && pages) this.#pages.keep(id, run.id);
+      else if (isNewBaseline) this.#pages.forget(id);
+      const isRecounted = isNewBaseline || run.stoppedBy !== 'cancelled';
+      new Tallies(db).refresh(id, isRecounted ? pages : undefined);
+    });
+  }
+
+  /** Builds the history of each Source that has runs and none: those of an older store, or that it took over. */
+  rebuild(source?: string): void {
+    const query = 'SELECT id, source_id AS source FROM histories WHERE state IS NULL AND source_id';
+    const histories = source
+      ? this.#db.all<{ id: number; source: string }>(`${query} = ?`, source)
+      : this.#db.all<{ id: number; source: string }>(`${query} NOT NULL`);
+    for (const history of histories) {
+      const runs = this.#runs.ofSource(history.source).filter(isFinished);
+      if (!runs.length) continue;
+      this.#db.write(() => {
+        for (const run of runs) this.#replay(run);
+        new Marks(this.#db).startAtLatestRun(history.id);
+      });
+    }
+  }
+
+  #replay(run: FinishedRun): void {
+    const chunks = new Chunks(this.#db);
+    const files: Listed[] = [];
+    try {
+      let position = 0;
+      const pages = run.addressesAre === 'pages' ? (run.pageCount ?? run.count) : 0;
+      for (const record of Iterator.from(chunks.of(run.id)).flatMap((chunk) => chunks.records(chunk))) {
+        if (position++ < pages && isBarePage(record)) continue;
+        files.push(run.earlyFields ? { ...record, foundOn: run.site } : record);
+      }
+      this.add(run, { files });
+    } catch (error) {
+      // A damaged run says so when it is read. It must not keep the whole store from opening.
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+
+  #comparePages(
+    { id, state, records }: StoredHistory,
+    run: FinishedRun,
+    seen: Observations,
+  ): PageDifference | undefined {
+    if (run.addressesAre !== 'pages' || !state?.baseline?.strategy) return undefined;
+    const files = new Set([
+      ...seen.files.map(({ url }) => identityOf(url)),
+      ...records.flatMap(({ type, identity }) => (type === 'file' ? identity : [])),
+    ]);
+    return this.#pages.compare(id, run.id, (url) => files.has(identityOf(url)));
+  }
+}

@@ -143,7 +143,7 @@ test('accepting a drift moves the Source in Triage, and is undone', async () => 
 
 test('a host with no addresses is a question for the one key, and is left in bulk', async () => {
   const { context, id } = await triaged(changingSite(0));
-  expect(approve(context, id)).toEqual({ objected: true });
+  expect(approve(context, id)).toEqual({ asks: true });
   expect(await promoteMany(context, [id])).toMatchObject({
     promoted: [],
     left: [{ why: expect.stringMatching(/serious/) }],

@@ -1,8 +1,12 @@
+import { MAX_NOTE_LENGTH } from '../../shared/model/fields.ts';
+import { placesIn } from '../../shared/model/places.ts';
 import { keyOf } from '../../shared/model/recognitions.ts';
 import { Refusal } from '../../shared/model/refusal.ts';
+import type { Recognition, Report } from '../../shared/model/report.ts';
 import type { Decision, SeedRow } from '../../shared/model/triage.ts';
 import type { UndoStep } from '../../shared/model/undo.ts';
 import { chosenIn, isUnprobed, recognitionIn, recognitionInHand } from '../../shared/model/verdicts.ts';
+import { warningsFor } from '../../shared/model/warnings.ts';
 import { DECIDED } from '../../shared/wording/decisions.ts';
 import { hostNameOf } from '../../shared/wording/format.ts';
 import { sourceNamed, sourcePinning } from '../sources/pin.ts';
@@ -12,14 +16,31 @@ import type { Reversal } from '../store/undo-steps.ts';
 import type { JobContext } from './context.ts';
 import { lookAgain } from './hosts.ts';
 
-/** Adds to a seed's history, and to that of its Sources. */
+/** A verdict on one of a host's places says nothing of the Source of another. */
+export function bearsOn(scope: string, report: Report | null, { strategy: key }: Pick<Decision, 'strategy'>): boolean {
+  const decided = report?.recognitions.find((each) => keyOf(each) === key);
+  if (!report || !decided) return !key.includes('@');
+  return decided.scope === scope || !(decided.place || placesIn(report).includes(decided));
+}
+
+/** Adds to a seed's history, and to that of each of its Sources that it bears on. */
 export function recordDecision(store: Store, seedId: number, decision: Omit<Decision, 'at'>): void {
   const made = { ...decision, note: decision.note || undefined, at: new Date().toISOString() };
   store.decisions.add(seedId, made);
   for (const id of store.sources.idsForSeed(seedId)) {
     const source = sourceNamed(store, id);
-    store.sources.update({ ...source, decisions: [...source.decisions, made] });
+    if (bearsOn(source.scope, resultOf(store, seedNumbered(store, seedId)), made))
+      store.sources.update({ ...source, decisions: [...source.decisions, made] });
   }
+}
+
+/** A rejection keeps what was wrong, since the probe of the runner-up takes this one's place. */
+function reasonAgainst(report: Report | null, recognition: Recognition): string {
+  const warnings = report && !isUnprobed(report, recognition) ? warningsFor(report, recognition) : [];
+  return warnings
+    .flatMap(({ serious, message }) => (serious ? message : []))
+    .join(' ')
+    .slice(0, MAX_NOTE_LENGTH);
 }
 
 /** Records a verdict, and gives the way back. */
@@ -57,13 +78,15 @@ export function decide(context: JobContext, seedId: number, { verdict, note, ...
   const { store } = context;
   return store.write(() => {
     const row = seedNumbered(store, seedId);
-    const recognition = recognitionIn(resultOf(store, row), named.strategy ?? meantBy(store, row, verdict));
+    const report = resultOf(store, row);
+    const recognition = recognitionIn(report, named.strategy ?? meantBy(store, row, verdict));
     const strategy = keyOf(recognition);
     const source = sourcePinning(store, recognition);
     if (source && verdict !== 'accepted') throw new Refusal(`The Source "${source.id}" pins it. Remove that first.`);
     const stood = (store.decisions.verdicts(seedId)[strategy] ?? 'undone') === verdict;
     const isIdle = stood && !note && (verdict !== 'accepted' || meantBy(store, row, verdict) === strategy);
-    const reversal = isIdle ? undefined : setVerdict(store, row, { strategy, verdict, note });
+    const reason = note || (verdict === 'rejected' ? reasonAgainst(report, recognition) : undefined);
+    const reversal = isIdle ? undefined : setVerdict(store, row, { strategy, verdict, note: reason });
     if (awaitsProbe(store, row) || (reversal && row.queued)) lookAgain(context, [seedId]);
     const what = `${DECIDED[verdict]} ${strategy} for ${hostNameOf(row.address)}.`;
     return reversal ? store.undoSteps.add(what, [reversal]) : null;

@@ -1,13 +1,17 @@
 import type { HostDetail } from '../../shared/model/host-detail.ts';
+import { readsSite } from '../../shared/model/places.ts';
 import { keyOf } from '../../shared/model/recognitions.ts';
 import { Refusal } from '../../shared/model/refusal.ts';
+import type { Recognition, Report } from '../../shared/model/report.ts';
 import type { SeedChanges, SeedRow } from '../../shared/model/triage.ts';
 import { chosenIn, verdictsOf } from '../../shared/model/verdicts.ts';
 import { fieldsOver } from '../sources/fields.ts';
 import { sourcePinning } from '../sources/pin.ts';
 import { asDecided, describeSetback, resultOf, seedNumbered, setbackOf } from '../sources/results.ts';
+import { supersededBy } from '../sources/superseded.ts';
 import type { Store } from '../store/store.ts';
 import type { JobContext } from './context.ts';
+import { leftOutBy } from './leave-out.ts';
 import { propose } from './promote.ts';
 import { remediesFor } from './remedies.ts';
 
@@ -17,9 +21,16 @@ function trailTo(store: Store, { parentId }: SeedRow): HostDetail['trail'] {
 }
 
 /** What promoting would do, or why it cannot be done. */
-export function proposalFor(...asked: Parameters<typeof propose>): NonNullable<HostDetail['proposal']> {
+export function proposalFor(
+  context: JobContext,
+  report: Report,
+  recognition: Recognition,
+  isTaken?: (id: string) => boolean,
+): NonNullable<HostDetail['proposal']> {
+  const { store } = context;
   try {
-    return propose(...asked);
+    const row = seedNumbered(store, store.seeds.idOf(report.seed.requested) ?? 0);
+    return propose(context, row, { report, recognition }, isTaken);
   } catch (error) {
     if (error instanceof Refusal) return { refusal: error.message };
     throw error;
@@ -46,6 +57,9 @@ export function hostDetail(context: JobContext, seedId: number): HostDetail {
   const decisions = store.decisions.of(seedId);
   const verdicts = verdictsOf(decisions);
   const chosen = report && chosenIn(report, verdicts);
+  const open = report?.recognitions.filter((each) => each === chosen || row.openPlaces.includes(keyOf(each))) ?? [];
+  const site = report && open.find((each) => readsSite(report, each) && !store.sources.idForScope(each.scope));
+  const pinnedAs = chosen && sourcePinning(store, chosen)?.id;
   return {
     row,
     report,
@@ -60,6 +74,8 @@ export function hostDetail(context: JobContext, seedId: number): HostDetail {
     sources: [...store.sources.idsForSeed(seedId), ...store.sources.idsSharedBy(seedId)],
     pins: Object.fromEntries(report?.recognitions.map((each) => [keyOf(each), sourcePinning(store, each)?.id]) ?? []),
     proposal: chosen ? proposalFor(context, report, chosen) : undefined,
+    replaces: site ? supersededBy(store, row, report, site).map(({ id }) => id) : [],
+    leftOut: leftOutBy(store, pinnedAs ?? seedId),
     trail: trailTo(store, row),
   };
 }

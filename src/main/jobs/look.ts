@@ -1,5 +1,5 @@
 import { keyOf } from '../../shared/model/recognitions.ts';
-import type { Report } from '../../shared/model/report.ts';
+import type { Recognition, Report } from '../../shared/model/report.ts';
 import type { SeedRow } from '../../shared/model/triage.ts';
 import { chosenIn } from '../../shared/model/verdicts.ts';
 import { wentUnanswered } from '../authority/statuses.ts';
@@ -32,6 +32,23 @@ export const lookAt = (
     ...options,
   });
 
+export type Place = Pick<Recognition, 'strategy' | 'place'>;
+
+/** Probes one of a seed's places, and stores nothing. A product is probed from its own page, as its runs will be. */
+export async function probePlace(
+  context: JobContext,
+  row: SeedRow,
+  wanted: Place,
+  onSeed?: InvestigateOptions['onSeed'],
+) {
+  const { strategy, place } = wanted;
+  const terms = termsFor(context, row.typed, 'probe');
+  const { report } = await investigateOnAnyThread(place ?? row.typed, { ...terms, strategy, onSeed });
+  if (!place) return report;
+  const recognitions = report.recognitions.filter((each) => !each.place).map((each) => ({ ...each, place }));
+  return { ...report, recognitions, probe: report.probe && { ...report.probe, place } };
+}
+
 function foundLess({ recognitions, probe }: Report, before: Report): boolean {
   const keys = recognitions.map(keyOf);
   if (before.recognitions.some((each) => !keys.includes(keyOf(each)))) return true;
@@ -40,12 +57,17 @@ function foundLess({ recognitions, probe }: Report, before: Report): boolean {
   );
 }
 
+/** Only samples that answered can clear a suspicion. */
+const leftSuspicion = ({ probe }: Report, { probe: before }: Report): boolean =>
+  before?.check.state === 'suspect' && !!probe && keyOf(probe) === keyOf(before) && probe.check.state === 'not-checked';
+
 /** What failed is unknown, and never proof that what we saw before has gone. */
-function isSetback(store: Store, seedId: number, report: Report): boolean {
+export function isSetback(store: Store, seedId: number, report: Report): boolean {
   const unreachable = report.outcome === 'unreachable';
   if (!unreachable && !report.ledger.some(wentUnanswered)) return false;
   const before = resultOf(store, seedNumbered(store, seedId));
-  return !!before && before.outcome !== 'unreachable' && (unreachable || foundLess(report, before));
+  if (!before || before.outcome === 'unreachable') return false;
+  return unreachable || foundLess(report, before) || leftSuspicion(report, before);
 }
 
 /** Stores a look, and gives its id. One that the host's failures spoiled stands beside the last good result. */

@@ -1,32 +1,43 @@
+import { nameIn } from '../../shared/model/fields.ts';
 import { RUN_LIMITS } from '../../shared/model/limits.ts';
 import { guardPin, objectionsTo } from '../../shared/model/objections.ts';
+import { CRAWL, listsSitePages, placesIn, readsSite } from '../../shared/model/places.ts';
 import type { Proposal } from '../../shared/model/promotion.ts';
 import { keyOf } from '../../shared/model/recognitions.ts';
 import { Refusal } from '../../shared/model/refusal.ts';
 import type { Recognition, Report } from '../../shared/model/report.ts';
 import { type Source, SourceId } from '../../shared/model/source.ts';
-import { suggestId } from '../../shared/model/suggest-id.ts';
+import { type Naming, suggestId } from '../../shared/model/suggest-id.ts';
 import type { SeedRow } from '../../shared/model/triage.ts';
 import type { UndoStep } from '../../shared/model/undo.ts';
 import { recognitionIn, recognitionInHand } from '../../shared/model/verdicts.ts';
-import { hostNameOf } from '../../shared/wording/format.ts';
+import { hostNameOf, plural } from '../../shared/wording/format.ts';
 import { describeDocumentsCost } from '../../shared/wording/runs.ts';
 import { inheritBaseline } from '../sources/baseline.ts';
+import { fieldsOver } from '../sources/fields.ts';
 import { checkUncovered, pinOf, sourceNamed, sourcePinning } from '../sources/pin.ts';
 import { resultOf, seedNumbered } from '../sources/results.ts';
+import { Offer, supersede, supersededBy } from '../sources/superseded.ts';
 import type { Store } from '../store/store.ts';
 import type { Reversal } from '../store/undo-steps.ts';
 import type { JobContext } from './context.ts';
-import { decide, setVerdict } from './decide.ts';
+import { bearsOn, decide, setVerdict } from './decide.ts';
 
 export interface PinChoices {
-  /** Without it, a free one that suits the scope. */
+  /** Without it, a free one that suits the body. */
   id?: string;
   /** Without it, the recognition in hand. */
   strategy?: string;
-  /** Without it, as the samples suggest. */
+  /** Without it, as the proposal suggests. */
   documents?: boolean;
   despiteWarnings?: boolean;
+  /** Whether a site's Source takes the place of those of its pages. Without it, there must be none. */
+  replace?: boolean;
+}
+
+export interface Found {
+  report: Report;
+  recognition: Recognition;
 }
 
 export function checkNewId(store: Store, id: string): void {
@@ -35,81 +46,116 @@ export function checkNewId(store: Store, id: string): void {
   if (store.sources.get(id)) throw new Refusal(`There is already a Source named "${id}".`);
 }
 
+/** The site's Source bears the body's name alone. A product beside it, or behind a crumb, adds its own. */
+function namingOf(store: Store, row: SeedRow, { report, recognition }: Found): Naming {
+  const { scope, strategy, place } = recognition;
+  // Bodies that share a host are named one after another.
+  const name = nameIn(fieldsOver(store, { site: row.address, seedId: row.id }))?.split('; ')[0];
+  const isPart = !!place || row.parentId !== null || (placesIn(report).length > 1 && !readsSite(report, recognition));
+  const { hostname, pathname } = new URL(scope);
+  const where = pathname.split('/').findLast(Boolean) ?? hostname;
+  return { scope, name, part: isPart ? (strategy === CRAWL ? where : strategy) : undefined };
+}
+
 /** Refuses a recognition that no choice of the operator's could pin. `isTaken` knows of more ids than the store does. */
 export function propose(
   { store, settings }: JobContext,
-  report: Report,
-  recognition: Recognition,
+  row: SeedRow,
+  found: Found,
   isTaken: (id: string) => boolean = () => false,
 ): Proposal {
+  const { report, recognition } = found;
   checkUncovered(store, recognition.scope);
   guardPin(report, recognition, true);
   const { probe } = report;
   const documents = probe && {
-    suggested: probe.check.samples.some(({ encloses }) => encloses.length),
+    suggested: listsSitePages(report, recognition) || probe.check.samples.some(({ encloses }) => encloses.length),
     cost: describeDocumentsCost(probe, settings.runLimits.rps ?? RUN_LIMITS.rps),
   };
   return {
-    id: suggestId(recognition.scope, (id) => isTaken(id) || store.sources.get(id) !== undefined),
+    id: suggestId(namingOf(store, row, found), (id) => isTaken(id) || store.sources.get(id) !== undefined),
     objections: objectionsTo(report, recognition),
     documents: (recognition.addressesAre === 'pages' && documents) || undefined,
+    replaces: supersededBy(store, row, report, recognition).map(({ id }) => id),
   };
-}
-
-interface Found {
-  report: Report;
-  recognition: Recognition;
 }
 
 export function inHand(store: Store, row: SeedRow, strategy?: string): Found {
   const report = resultOf(store, row);
   if (row.queued) throw new Refusal('This host is still being investigated.');
   if (!report) throw new Refusal('This host has not been investigated yet.');
+  if (!report.recognitions.length) throw new Refusal(report.summary);
   const recognition = strategy
     ? recognitionIn(report, strategy)
     : recognitionInHand(report, store.decisions.verdicts(row.id));
   return { report, recognition };
 }
 
+export interface Pinned {
+  source: Source;
+  /** The ids of the Sources whose place it took. */
+  replaced: string[];
+  reversals: Reversal[];
+}
+
+/** The seed's decisions that bear on a new Source. They end with its acceptance. */
+function decisionsFor(store: Store, row: SeedRow, { report, recognition }: Found, at: string): Source['decisions'] {
+  const strategy = keyOf(recognition);
+  const seen = row.openPlaces.includes(strategy) ? resultOf(store, row) : report;
+  const decisions = store.decisions.of(row.id).filter((decision) => bearsOn(recognition.scope, seen, decision));
+  const isAccepted = decisions.findLast((each) => each.strategy === strategy)?.verdict === 'accepted';
+  return isAccepted ? decisions : [...decisions, { strategy, verdict: 'accepted', at }];
+}
+
 /** Pins a recognition as a Source, and gives the way back. */
-export function pin(context: JobContext, row: SeedRow, { report, recognition }: Found, choices: PinChoices) {
+export function pin(context: JobContext, row: SeedRow, found: Found, choices: PinChoices): Pinned {
   const { store } = context;
-  const proposal = propose(context, report, recognition);
-  const { id = proposal.id, documents = proposal.documents?.suggested } = choices;
+  const { report, recognition } = found;
+  const proposal = propose(context, row, found);
+  const { id = proposal.id, documents = proposal.documents?.suggested, replace } = choices;
   checkNewId(store, id);
+  const pinned = pinOf(store, id, report, keyOf(recognition), choices.despiteWarnings);
+  if (proposal.replaces.length && replace === undefined) throw new Offer(proposal.replaces);
+  const replaced = replace ? proposal.replaces : [];
   const promotedAt = new Date().toISOString();
+  const { ledBy, leftOut } = store.seeds.requestOf(row.id);
   const source = {
     id,
-    ...pinOf(store, id, report, keyOf(recognition), choices.despiteWarnings),
+    ...pinned,
     documents: (proposal.documents && documents) || undefined,
-    ledBy: store.seeds.requestOf(row.id).ledBy,
+    leftOut: recognition.strategy === CRAWL || readsSite(report, recognition) ? leftOut : undefined,
+    ledBy,
     promotedAt,
-    decisions: store.decisions.of(row.id),
+    decisions: decisionsFor(store, row, found, promotedAt),
   };
   store.sources.add(source, row.id);
   inheritBaseline(store, sourceNamed(store, id), report);
-  const reversals: Reversal[] = [{ of: 'new source', id, promotedAt }];
-  return { source: sourceNamed(store, id), reversals };
+  const reversals: Reversal[] = [{ of: 'new source', id, promotedAt }, ...supersede(store, replaced)];
+  return { source: sourceNamed(store, id), replaced, reversals };
 }
 
-/** Promoting is accepting, so a recognition that was not yet accepted is recorded as such. */
-export function acceptAndPin(context: JobContext, row: SeedRow, found: Found, choices: PinChoices) {
+/** Promoting is accepting, so the recognition in hand is recorded as accepted on its seed too. */
+export function acceptAndPin(context: JobContext, row: SeedRow, found: Found, choices: PinChoices): Pinned {
   const { store } = context;
-  const { source, reversals } = pin(context, row, found, choices);
   const strategy = keyOf(found.recognition);
-  if (store.decisions.verdicts(row.id)[strategy] !== 'accepted')
-    reversals.unshift(setVerdict(store, row, { strategy, verdict: 'accepted' }));
-  return { source: sourceNamed(store, source.id), reversals };
+  return store.write(() => {
+    const isAccepted = store.decisions.verdicts(row.id)[strategy] === 'accepted';
+    const accepting = isAccepted ? [] : [setVerdict(store, row, { strategy, verdict: 'accepted' })];
+    const pinned = pin(context, row, found, choices);
+    return { ...pinned, reversals: [...accepting, ...pinned.reversals] };
+  });
 }
 
 type Promoted = UndoStep & { source: Source };
 
 /** Promotes a recognition of a look that the caller has in hand. */
-export function promoteFrom(context: JobContext, row: SeedRow, found: Found, choices: PinChoices) {
+export function promoteFrom(context: JobContext, row: SeedRow, found: Found, choices: PinChoices): Promoted {
   const { store } = context;
-  return store.write((): Promoted => {
-    const { source, reversals } = acceptAndPin(context, row, found, choices);
-    return { ...store.undoSteps.add(`Promoted ${hostNameOf(row.address)} as ${source.id}.`, reversals), source };
+  return store.write(() => {
+    const { source, replaced, reversals } = acceptAndPin(context, row, found, choices);
+    const instead = replaced.length ? `, in place of ${plural(replaced.length, 'Source')}` : '';
+    const what = `Promoted ${hostNameOf(row.address)} as ${source.id}${instead}.`;
+    return { ...store.undoSteps.add(what, reversals), source };
   });
 }
 
@@ -118,14 +164,14 @@ export function promote(context: JobContext, seedId: number, choices: PinChoices
   return promoteFrom(context, row, inHand(context.store, row, choices.strategy), choices);
 }
 
-/** The one key for a good host: promotes what collects, and accepts what does not. An objection makes it a question. */
-export function approve(context: JobContext, seedId: number): { step?: UndoStep | null; objected?: boolean } {
+/** The one key for a good host: promotes what collects, and accepts what does not. Anything to weigh makes it a question. */
+export function approve(context: JobContext, seedId: number): { step?: UndoStep | null; asks?: boolean } {
   const { store } = context;
   const row = seedNumbered(store, seedId);
   if (!row.queued && (!row.strategy || !row.outcome || row.standing === 'rejected')) return {};
-  const { report, recognition } = inHand(store, row);
-  if (recognition.verdict !== 'collectable') return { step: decide(context, seedId, { verdict: 'accepted' }) };
-  if (sourcePinning(store, recognition)) return {};
-  if (propose(context, report, recognition).objections.length) return { objected: true };
-  return { step: promoteFrom(context, row, { report, recognition }, {}) };
+  const found = inHand(store, row);
+  if (found.recognition.verdict !== 'collectable') return { step: decide(context, seedId, { verdict: 'accepted' }) };
+  if (sourcePinning(store, found.recognition)) return {};
+  const { objections, replaces } = propose(context, row, found);
+  return objections.length || replaces.length ? { asks: true } : { step: promoteFrom(context, row, found, {}) };
 }

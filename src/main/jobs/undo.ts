@@ -11,6 +11,7 @@ import type { Reversal } from '../store/undo-steps.ts';
 import type { JobContext } from './context.ts';
 import { awaitsProbe, recordDecision } from './decide.ts';
 import { lookAgain, stopLooking } from './hosts.ts';
+import { setLeftOut } from './leave-out.ts';
 
 type Of<Kind> = Extract<Reversal, { of: Kind }>;
 
@@ -84,6 +85,8 @@ function reverse(context: JobContext, reversal: Reversal): string | void {
       const source = store.sources.get(reversal.id);
       return source && store.sources.update({ ...source, documents: reversal.on });
     }
+    case 'left out':
+      return setLeftOut(store, reversal.owner, reversal.pages, reversal.leftOut);
     case 'entry':
       return restoreEntry(store, reversal);
     case 'note':

@@ -6,7 +6,6 @@ import type { SeedRow } from '../../shared/model/triage.ts';
 import { ASKS } from '../../shared/wording/coverage.ts';
 import { describeOpenPlaces } from '../../shared/wording/sources.ts';
 import type { Store } from '../store/store.ts';
-import { openPlaces } from './results.ts';
 
 type Standing = Pick<CoverageRow, 'status' | 'next' | 'ask' | 'crumb'>;
 
@@ -34,8 +33,8 @@ function ofSource({ id, drifted, failed, ranAt, paused, count, offsite }: Source
 }
 
 /** What a promoted seed has beside its Sources: other places, or the link to a vendor's portal on a body's own site. */
-function ofPromoted(store: Store, seed: SeedRow, leadFrom: LeadFrom): Standing {
-  const places = openPlaces(store, seed);
+function ofPromoted(seed: SeedRow, leadFrom: LeadFrom): Standing {
+  const places = seed.openPlaces;
   if (places.length) return { status: 'undecided', next: describeOpenPlaces(places) };
   const lead = seed.parentId === null ? leadFrom(seed.address) : undefined;
   return lead?.hint && lead.via !== 'script' ? toFollow(lead, seed.address) : { status: 'covered' };
@@ -100,5 +99,5 @@ function leadFinder(store: Store): LeadFrom {
 /** Gives where a seed stands. The crumbs are read once, for all seeds. */
 export function seedJudge(store: Store): (seed: SeedRow) => Standing {
   const leadFrom = leadFinder(store);
-  return (seed) => (seed.standing === 'promoted' ? ofPromoted(store, seed, leadFrom) : ofSeed(seed, leadFrom));
+  return (seed) => (seed.standing === 'promoted' ? ofPromoted(seed, leadFrom) : ofSeed(seed, leadFrom));
 }

@@ -1,6 +1,8 @@
 import { guardPin } from '../../shared/model/objections.ts';
+import { CRAWL, readsSite } from '../../shared/model/places.ts';
 import { Refusal } from '../../shared/model/refusal.ts';
 import type { Recognition, Report } from '../../shared/model/report.ts';
+import { seedKey } from '../../shared/model/seed-address.ts';
 import type { Source } from '../../shared/model/source.ts';
 import { recognitionIn } from '../../shared/model/verdicts.ts';
 import { warningsFor } from '../../shared/model/warnings.ts';
@@ -46,6 +48,15 @@ export const asPinned = ({ strategy, grants, ledBy }: Source, options: LookOptio
   ledBy,
 });
 
+/** A crawl starts from the address as it was typed, since the page that this leads to may be renamed. */
+function startOf(report: Report, recognition: Recognition): string {
+  const { requested, final } = report.seed;
+  if (recognition.place) return recognition.place;
+  if (recognition.strategy !== CRAWL && !readsSite(report, recognition)) return final;
+  const { pathname, search } = new URL(seedKey(requested));
+  return new URL(final).origin + pathname + search;
+}
+
 /** The part of a Source that comes from one recognition, if the guard lets it by. `id` is the Source that will hold it. */
 export function pinOf(store: Store, id: string, report: Report, name: string, despiteWarnings?: boolean) {
   const recognition = recognitionIn(report, name);
@@ -54,7 +65,7 @@ export function pinOf(store: Store, id: string, report: Report, name: string, de
   guardPin(report, recognition, despiteWarnings);
   const passedOver = report.recognitions.slice(0, report.recognitions.indexOf(recognition));
   return {
-    site: recognition.place ?? report.seed.final,
+    site: startOf(report, recognition),
     scope,
     strategy,
     strategyVersion: version,

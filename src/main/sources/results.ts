@@ -1,5 +1,5 @@
 import type { Setback } from '../../shared/model/host-detail.ts';
-import { keyOf, placesIn } from '../../shared/model/recognitions.ts';
+import { keyOf } from '../../shared/model/recognitions.ts';
 import { Refusal } from '../../shared/model/refusal.ts';
 import type { Recognition, Report } from '../../shared/model/report.ts';
 import type { SeedRow } from '../../shared/model/triage.ts';
@@ -40,14 +40,6 @@ export const describeSetback = ({ startedAt, failure, ledger }: Report): Setback
     'The host failed to answer some requests.',
 });
 
-/** The keys of a seed's places that are neither rejected nor Sources. Until it is promoted, the one in hand is not among them. */
-export function openPlaces(store: Store, { id, investigationId, standing }: SeedRow): string[] {
-  return store.investigations
-    .uncoveredPlaces(investigationId ?? 0)
-    .filter(({ key, shown }) => (standing === 'promoted' || !shown) && store.decisions.verdicts(id)[key] !== 'rejected')
-    .map(({ key }) => key);
-}
-
 function summaryOf(report: Report, chosen: Recognition | undefined): string {
   if (chosen === report.recognitions[0]) return report.summary;
   if (!chosen) return 'Every recognition here was rejected.';
@@ -73,11 +65,10 @@ export function asDecided(store: Store, seedId: number, stored: Report): Decided
   const verdicts = store.decisions.verdicts(seedId);
   const chosen = chosenIn(stored, verdicts);
   // The probe of another recognition, and the warnings that it raised, say nothing of this one.
-  const ofAnother = stored.probe && keyOf(stored.probe) !== (chosen && keyOf(chosen));
+  const ofAnother = stored.probe && chosen && keyOf(stored.probe) !== keyOf(chosen);
   const report = ofAnother ? { ...stored, probe: null, warnings: [] } : stored;
-  const row = placesIn(report).length ? seedNumbered(store, seedId) : undefined;
-  const open =
-    row?.standing === 'promoted' ? openPlaces(store, row).filter((key) => key !== (chosen && keyOf(chosen))) : [];
+  const { standing, openPlaces } = seedNumbered(store, seedId);
+  const open = standing === 'promoted' ? openPlaces.filter((key) => key !== (chosen && keyOf(chosen))) : [];
   const next = `${nextFor(store, report, chosen, verdicts)}${open.length ? ` ${describeOpenPlaces(open)}` : ''}`;
   return { ...report, verdicts, summary: summaryOf(report, chosen), next };
 }

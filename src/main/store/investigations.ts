@@ -1,5 +1,6 @@
 import { isUnconfirmed } from '../../shared/model/doubts.ts';
-import { isClosed, keyOf, placesIn } from '../../shared/model/recognitions.ts';
+import { placesIn } from '../../shared/model/places.ts';
+import { isClosed, keyOf } from '../../shared/model/recognitions.ts';
 import type { QuotedResponse, Report, Warning } from '../../shared/model/report.ts';
 import type { Caveat } from '../../shared/model/triage.ts';
 import { shownIn, warningsFor } from '../../shared/model/warnings.ts';
@@ -72,16 +73,6 @@ export class Investigations {
       id,
     );
     return row && JSON.parse(unpack(row.packed));
-  }
-
-  /** The keys of its places that no Source covers or was removed from, and whether it shows each. */
-  uncoveredPlaces(id: number): { key: string; shown: number }[] {
-    return this.#db.all(
-      `SELECT key, key IS strategy AS shown FROM investigations, json_each(places)
-       WHERE investigations.id = ? AND NOT EXISTS (SELECT 1 FROM sources WHERE scope = value)
-         AND value NOT IN unwanted_scopes`,
-      id,
-    );
   }
 
   /** Whether the Source of the recognition that it shows was removed. */

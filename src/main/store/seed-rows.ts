@@ -8,6 +8,8 @@ export const SEED_ROWS = `
     i.serious, i.offsite, i.caveat, s.listed, s.revision,
     (SELECT json_group_array(json_object('strategy', strategy, 'verdict', verdict) ORDER BY id)
      FROM decisions WHERE seed_id = s.id) AS decisions,
+    (SELECT json_group_array(key) FROM json_each(i.places)
+     WHERE NOT EXISTS (SELECT 1 FROM sources WHERE scope = value) AND value NOT IN unwanted_scopes) AS uncovered,
     (SELECT json_group_array(json_object('strategy', strategy, 'site', site, 'measure', definition -> 'measure'))
      FROM sources WHERE seed_id = s.id OR id IN (SELECT source_id FROM shared_sources WHERE seed_id = s.id)) AS pins
   FROM seeds s LEFT JOIN investigations i ON i.id = s.investigation_id`;
@@ -19,7 +21,7 @@ export type StoredRow = Pick<
   Record<'queued' | 'setback' | 'listed' | 'revision', number> &
   Record<'offsite' | 'truncated' | 'warnings' | 'serious', number | null> &
   Record<'shown' | 'keys', string | null> &
-  Record<'decisions' | 'pins', string>;
+  Record<'decisions' | 'pins' | 'uncovered', string>;
 
 interface Pin {
   strategy: string;
@@ -68,6 +70,7 @@ export function toSeedRow(row: StoredRow): SeedRow {
   const { id, typed, address, parentId, investigationId, outcome } = row;
   const keys: string[] = JSON.parse(row.keys ?? '[]');
   const pins: Pin[] = JSON.parse(row.pins);
+  const uncovered: string[] = JSON.parse(row.uncovered);
   const verdicts = verdictsOf(JSON.parse(row.decisions) as Decision[]);
   const chosen = chosenAmong(keys, verdicts);
   const allRejected = !chosen && keys.length > 0;
@@ -82,6 +85,7 @@ export function toSeedRow(row: StoredRow): SeedRow {
     queued: !!row.queued,
     setback: !!row.setback,
     ...gistOf(row, chosen, pins),
+    openPlaces: uncovered.filter((key) => verdicts[key] !== 'rejected' && (pins.length > 0 || key !== chosen)),
     standing: pins.length ? 'promoted' : (decided ?? 'undecided'),
   };
 }

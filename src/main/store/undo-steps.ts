@@ -11,6 +11,7 @@ export type Reversal =
   | { of: 'new source'; id: string; promotedAt: string }
   | { of: 'source'; kept: SourceSnapshot }
   | { of: 'documents'; id: string; on?: boolean }
+  | { of: 'left out'; owner: string | number; pages: string[]; leftOut: boolean }
   | { of: 'entry'; id: number; was?: Fields; now: Fields }
   | { of: 'note'; address: string; was: string; now: string }
   | { of: 'listing'; seedIds: number[]; queued: number[] }
@@ -32,6 +33,18 @@ export class UndoSteps {
     const insert = 'INSERT INTO undo_steps (at, what, reversals) VALUES (?, ?, ?)';
     const { id } = this.#db.run(insert, new Date().toISOString(), what, JSON.stringify(reversals));
     this.#db.run('DELETE FROM undo_steps WHERE id <= ?', id - DEPTH);
+    return { id, what };
+  }
+
+  get(id: number): UndoStep | undefined {
+    return this.#db.get('SELECT id, what FROM undo_steps WHERE id = ?', id);
+  }
+
+  /** Adds to an act that ends later than it began, so that it is still taken back whole. */
+  extend(id: number, more: string, reversals: Reversal[]): UndoStep {
+    const what = `${this.get(id)?.what} ${more}`;
+    const all = JSON.stringify([...this.reversalsOf(id), ...reversals]);
+    this.#db.run('UPDATE undo_steps SET what = ?, reversals = ? WHERE id = ?', what, all, id);
     return { id, what };
   }
 

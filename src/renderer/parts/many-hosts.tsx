@@ -5,13 +5,25 @@ import { hostNameOf, plural } from '../../shared/wording/format.ts';
 import { describePromoted } from '../../shared/wording/sources.ts';
 import { api } from '../api.ts';
 import type { Command } from '../app/commands.ts';
-import { Button, Dialog, SiteText, toast, VirtualList } from '../ui/index.ts';
+import { attempt, Button, Dialog, SiteText, toast, VirtualList } from '../ui/index.ts';
 import { done } from './undo.tsx';
 
 /** A bulk promotion that takes longer is waiting for hosts. */
 const SLOW_MS = 1500;
 
 const useOutcome = create<{ promotions?: Promotions }>(() => ({}));
+
+/** Waits for a promotion that probes, and says what came of it. `slowly` is said if that takes a while. */
+export async function followPromotion(
+  asked: Promise<Promotions>,
+  slowly = 'Promoting. Each place is probed first.',
+): Promise<Promotions> {
+  const slow = setTimeout(() => toast(slowly), SLOW_MS);
+  const promotions = await asked.finally(() => clearTimeout(slow));
+  done(promotions.step);
+  if (promotions.left.length) useOutcome.setState({ promotions });
+  return promotions;
+}
 
 /** What can be done to many hosts at once. `onDone` follows each. */
 export function manyHostsCommands(seedIds: number[], onDone: () => void): Command[] {
@@ -24,11 +36,8 @@ export function manyHostsCommands(seedIds: number[], onDone: () => void): Comman
   });
   return [
     command('Promote', Database, async () => {
-      const slow = setTimeout(() => toast('Promoting. Their other places are probed first.'), SLOW_MS);
-      const promotions = await api.triage.promoteMany(seedIds).finally(() => clearTimeout(slow));
-      done(promotions.step);
-      if (promotions.left.length) useOutcome.setState({ promotions });
-      else if (!promotions.step) toast('They are Sources already.');
+      const { step, left } = await followPromotion(api.triage.promoteMany({ seedIds }));
+      if (!step && !left.length) toast('They are Sources already.');
     }),
     command('Retry', RotateCw, async () => {
       await api.queue.again(seedIds);
@@ -44,15 +53,31 @@ export function LeftHostsDialog() {
   if (!promotions) return null;
   const { left } = promotions;
   const close = (): void => useOutcome.setState({ promotions: undefined });
+  const offered = left.flatMap(({ seedId, replaces }) => (replaces ? seedId : []));
+  const answer = (replace: boolean) => (): void => {
+    close();
+    void attempt(() => followPromotion(api.triage.promoteMany({ seedIds: offered, replace })));
+  };
   return (
     <Dialog
       title={`${describePromoted(promotions)}, and left ${left.length}`}
       size="wide"
       onClose={close}
       actions={
-        <Button data-autofocus onClick={close}>
-          Done
-        </Button>
+        <>
+          {offered.length > 0 && (
+            <>
+              <Button variant="primary" onClick={answer(true)}>
+                Replace those Sources
+              </Button>
+              <Button onClick={answer(false)}>Keep them too</Button>
+              <span className="grow" />
+            </>
+          )}
+          <Button data-autofocus onClick={close}>
+            Done
+          </Button>
+        </>
       }
     >
       <div className="stack" style={{ height: Math.min(left.length, 8) * 44 }}>

@@ -1,5 +1,6 @@
 import { Search } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
+import { inert } from '../../shared/wording/format.ts';
 import './fields.css';
 
 /** A label above its control, with a hint or a problem below. */
@@ -27,6 +28,26 @@ export function Field({
       ) : (
         hint && <p className="muted small">{hint}</p>
       )}
+    </div>
+  );
+}
+
+interface ChoiceProps {
+  label: string;
+  hint: string;
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+}
+
+/** A check box, with what it means below. */
+export function Choice({ label, hint, checked, onChange }: ChoiceProps) {
+  return (
+    <div>
+      <label className="choice">
+        <input type="checkbox" checked={checked} onChange={({ target }) => onChange(target.checked)} />
+        {label}
+      </label>
+      <p className="muted small break">{inert(hint)}</p>
     </div>
   );
 }

@@ -1,7 +1,7 @@
 export { Button, IconButton, Keys } from './button.tsx';
 export { Confirm } from './confirm.tsx';
 export { Dialog, DialogButtons } from './dialog.tsx';
-export { Field, SearchField, Segmented } from './fields.tsx';
+export { Choice, Field, SearchField, Segmented } from './fields.tsx';
 export { keep, type Selection, useKept, useSelection } from './kept.ts';
 export { Menu } from './menu.tsx';
 export { EmptyState, ErrorState, Pane, Section, Skeleton, View } from './pane.tsx';

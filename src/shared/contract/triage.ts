@@ -3,10 +3,13 @@ import { count } from '../model/count.ts';
 import type { Grants } from '../model/grants.ts';
 import type { HostDetail } from '../model/host-detail.ts';
 import type { Promotions } from '../model/promotion.ts';
+import type { Report } from '../model/report.ts';
 import { Decision, type SeedChanges } from '../model/triage.ts';
 import type { NextUndo, Undone, UndoStep } from '../model/undo.ts';
 import { call, job } from './define.ts';
 import { address, note, nothing, rowId, rowIds } from './inputs.ts';
+
+const place = z.object({ strategy: z.string(), place: z.string().optional() });
 
 export const triage = {
   /** Opens the store, and from then on sends `storeChanged`. */
@@ -31,11 +34,25 @@ export const triage = {
       id: z.string(),
       documents: z.boolean(),
       despiteWarnings: z.boolean(),
+      replace: z.boolean(),
     }),
   ).gives<UndoStep>(),
-  /** Promotes or accepts the recognition in hand, unless there is an objection to be read first. */
-  approve: call(rowId).gives<{ step?: UndoStep | null; objected?: boolean }>(),
-  promoteMany: job(rowIds).gives<Promotions>(),
+  /** Promotes or accepts the recognition in hand, unless there is something to weigh first. */
+  approve: call(rowId).gives<{ step?: UndoStep | null; asks?: boolean }>(),
+  promoteMany: job(
+    z.object({ seedIds: rowIds, replace: z.boolean().optional(), joins: rowId.optional() }),
+  ).gives<Promotions>(),
+  /** Probes one of a seed's places, and decides nothing. */
+  probePlace: job(z.object({ seedId: rowId, place })).gives<Report>(),
+  promotePlace: job(z.object({ seedId: rowId, place, despiteWarnings: z.boolean() })).gives<Promotions>(),
+  /** Promotes what a survey recognised: all of it, or that at one address. */
+  promoteFinds: job(z.object({ survey: rowId, url: z.string().optional() })).gives<Promotions>(),
+  /** Pins a page on which nothing was recognised. */
+  pinPage: job(rowId).gives<UndoStep>(),
+  /** `owner` is a Source's id, or a seed that has none yet. */
+  leaveOut: call(
+    z.object({ owner: z.union([z.string(), rowId]), page: z.string(), leftOut: z.boolean() }),
+  ).gives<UndoStep | null>(),
   /** Those of the host that an address is on. */
   grants: call(address).gives<Grants>(),
   setGrant: call(

@@ -27,6 +27,10 @@ export interface HostDetail {
   pins: Partial<Record<string, string>>;
   /** For the recognition in hand: what promoting it would do, or why it cannot be done. */
   proposal?: Proposal | { refusal: string };
+  /** The Sources whose place the site's own could take. */
+  replaces: string[];
+  /** The pages that the crawl in hand leaves out. */
+  leftOut: string[];
   /** The seeds whose crumbs led here, the first one first. */
   trail: { id: number; address: string }[];
 }

@@ -1,6 +1,6 @@
 import { recordsIn } from './recognitions.ts';
 import { Refusal } from './refusal.ts';
-import type { Recognition, Report, Warning } from './report.ts';
+import type { Probe, Recognition, Report, Warning } from './report.ts';
 import { isUnprobed } from './verdicts.ts';
 import { warningsFor } from './warnings.ts';
 
@@ -10,10 +10,15 @@ const NO_ADDRESSES: Warning = {
   serious: true,
 };
 
+/** The probe's own limits ended it with links still unread, so finding no file says nothing of the site. */
+const endedEarly = ({ stoppedBy, crawl }: Probe): boolean =>
+  stoppedBy === 'max-requests' ||
+  (!!crawl?.unreadCount && !!stoppedBy && (stoppedBy.startsWith('max-') || stoppedBy === 'crawl-delay'));
+
 /** What the operator must have read before `recognition` is pinned. */
 export const objectionsTo = (report: Report, recognition: Recognition): Warning[] => [
   ...warningsFor(report, recognition).filter(({ serious }) => serious),
-  ...(report.probe && recordsIn(report.probe) ? [] : [NO_ADDRESSES]),
+  ...(report.probe && (recordsIn(report.probe) || endedEarly(report.probe)) ? [] : [NO_ADDRESSES]),
 ];
 
 /** The one refusal that the operator may overrule. */

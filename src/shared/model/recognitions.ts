@@ -6,14 +6,6 @@ import type { Probe, Recognition, Report } from './report.ts';
 export const keyOf = ({ strategy, place }: Pick<Recognition, 'strategy' | 'place'>): string =>
   place ? `${strategy}@${place.replace(/^\w+:\/\/[^/]+/, '')}` : strategy;
 
-/** The recognitions behind the seed's links, but for those at a place that a better strategy lists too. */
-export const placesIn = ({ recognitions }: Report): Recognition[] =>
-  recognitions.filter(
-    ({ place, strategy }, at) =>
-      place &&
-      !recognitions.slice(0, at).some((better) => better.strategy !== strategy && place.startsWith(better.scope)),
-  );
-
 /** What a walk found, on its host or another. */
 export const recordsIn = ({ count, offsiteCount = 0 }: Pick<Probe, 'count' | 'offsiteCount'>): number =>
   count + offsiteCount;

@@ -35,10 +35,10 @@ test('any text is refused or becomes an address that reads back as itself', () =
 });
 
 test('a suggested id is valid, and never one that is taken', () => {
-  expect(suggestId('https://www.clerk.example.gov/', () => false)).toBe('clerk-example');
+  expect(suggestId({ scope: 'https://www.clerk.example.gov/' }, () => false)).toBe('clerk-example');
   const property = fc.property(fc.webUrl({ withQueryParameters: true }), (scope) => {
-    const first = suggestId(scope, () => false);
-    const second = suggestId(scope, (id) => id === first);
+    const first = suggestId({ scope }, () => false);
+    const second = suggestId({ scope }, (id) => id === first);
     expect(SourceId.parse(second)).not.toBe(SourceId.parse(first));
   });
   fc.assert(property, { seed: 4 });

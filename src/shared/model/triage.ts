@@ -8,6 +8,8 @@ export interface SeedRequest {
   deeper?: Deeper;
   /** The page whose link named this host, when it came from a crumb. */
   ledBy?: string;
+  /** Pages that its Source is to leave out, until it has one. */
+  leftOut?: string[];
 }
 
 /** `undone` withdraws the decision before it. Nothing is ever taken out of the history. */
@@ -48,6 +50,8 @@ export interface SeedRow {
   warnings: number;
   serious: boolean;
   caveat: Caveat | null;
+  /** The keys of its places that are neither Sources nor rejected. The one in hand counts only once it is promoted. */
+  openPlaces: string[];
   /** `rejected` once no recognition is left to decide on. */
   standing: 'undecided' | 'accepted' | 'rejected' | 'promoted';
 }

@@ -4,6 +4,7 @@ import type { Omission, SourceRow } from '../model/source.ts';
 import type { ImportResult } from '../model/source-import.ts';
 import { describeShare, formatCount, formatNumber, listFirst, plural } from './format.ts';
 
+const IDS_NAMED = 5;
 const GRANT_WORDS = { ignoreRobots: 'to ignore robots.txt', allowPrivate: 'to reach private addresses' };
 
 /** "Promoted 3 hosts as 5 Sources". */
@@ -12,6 +13,9 @@ export function describePromoted({ promoted }: Promotions): string {
   const sources = hosts < promoted.length ? ` as ${plural(promoted.length, 'Source')}` : '';
   return `Promoted ${plural(hosts, 'host')}${sources}`;
 }
+
+export const describeOffer = (ids: string[]): string =>
+  `One Source for the whole site can take the place of ${listFirst(ids, IDS_NAMED)}, and keep what is known of the records.`;
 
 /** `keys` name recognitions, each with its place. */
 export const describeOpenPlaces = (keys: string[]): string =>

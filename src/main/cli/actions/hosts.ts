@@ -3,35 +3,9 @@ import { GRANTS, grantsIn } from '../../../shared/model/grants.ts';
 import { Refusal } from '../../../shared/model/refusal.ts';
 import { describeGrants } from '../../../shared/wording/grants.ts';
 import { withdraw } from '../../jobs/grants.ts';
-import { type PinChoices, promote } from '../../jobs/promote.ts';
-import { promoteMany } from '../../jobs/promote-many.ts';
 import { nextUndo, undo } from '../../jobs/undo.ts';
-import { seedNamed } from '../../sources/results.ts';
 import { type GlobalOptions, grantByFlags, type NetworkOptions, withContext, withStore } from '../options.ts';
-import { sourceLines } from '../output/source-transcript.ts';
-import { EXIT, print, printJson, say, table } from '../terminal.ts';
-
-export async function promoteHosts(typed: string[], command: Command): Promise<void> {
-  const options = command.optsWithGlobals<GlobalOptions & PinChoices & { all?: boolean }>();
-  const [only] = typed.length === 1 ? typed : [];
-  if (!typed.length === !options.all) command.error('error: name the hosts, or give --all');
-  if (!only && (options.id || options.despiteWarnings))
-    command.error('error: --id and --despite-warnings take one host');
-  await withContext(options, async (context) => {
-    const { store } = context;
-    if (only) {
-      const { source } = promote(context, seedNamed(store, only).id, options);
-      return options.json ? printJson(source) : print(sourceLines(source));
-    }
-    const seedIds = options.all ? undefined : typed.map((host) => seedNamed(store, host).id);
-    const { promoted, left, step } = await promoteMany(context, seedIds, options);
-    if (left.length) process.exitCode = EXIT.incomplete;
-    if (options.json) return printJson({ promoted, left });
-    await print(table(promoted.map(({ id, address, documents }) => [id, address, documents ? 'with documents' : ''])));
-    for (const { address, why } of left) say(`left: ${address}: ${why}`);
-    say(step ? `${step.what} \`leadline undo\` takes that back.` : 'Nothing was promoted.');
-  });
-}
+import { print, printJson, say, table } from '../terminal.ts';
 
 export async function undoLatest(command: Command): Promise<void> {
   const options = command.optsWithGlobals<GlobalOptions & { yes?: boolean; dryRun?: boolean }>();

@@ -4,9 +4,15 @@ import type { Source, SourceFormat, SourceRow } from '../../../shared/model/sour
 import type { ImportChoices } from '../../../shared/model/source-import.ts';
 import { describeRejection } from '../../../shared/wording/crumbs.ts';
 import { formatDay, inert } from '../../../shared/wording/format.ts';
-import { describeImport, describeLatestCount, describeOmission } from '../../../shared/wording/sources.ts';
+import {
+  describeImport,
+  describeLatestCount,
+  describeOmission,
+  describeOpenPlaces,
+} from '../../../shared/wording/sources.ts';
 import { leadFrom } from '../../jobs/hosts.ts';
 import { importSources } from '../../jobs/import-sources.ts';
+import { leaveOut } from '../../jobs/leave-out.ts';
 import { checkNewId, type PinChoices } from '../../jobs/promote.ts';
 import { acceptDrift, dismissDrift } from '../../jobs/settle-drift.ts';
 import { addSource, removeSources, setDocuments } from '../../jobs/sources.ts';
@@ -24,13 +30,16 @@ const printSource = (source: Source, { json }: GlobalOptions): Promise<void> =>
 
 export async function add(id: string, command: Command): Promise<void> {
   const options = command.optsWithGlobals<NetworkOptions & PinChoices & { site: string; crumbOf?: string }>();
-  const { site, strategy, documents, despiteWarnings, crumbOf } = options;
+  const { site, strategy, documents, despiteWarnings, replace, crumbOf } = options;
   await withContext(options, async (context) => {
     const { store } = context;
     checkNewId(store, id);
     await grantByFlags(context, site, options);
     const from = crumbOf === undefined ? undefined : leadFrom(store, crumbOf);
-    const source = await addSource(context, { id, site, from, strategy, documents, despiteWarnings });
+    const { source } = await addSource(context, { id, site, from, strategy, documents, despiteWarnings, replace });
+    const open = store.seeds.get(store.seeds.idOf(site) ?? 0)?.openPlaces ?? [];
+    if (open.length)
+      say(`note: ${inert(describeOpenPlaces(open))} \`leadline promote ${inert(site)}\` takes them all.`);
     for (const rejection of store.crumbs.standingOf(new URL(source.site).host).rejections)
       say(`note: ${describeRejection(rejection)}`);
     await printSource(source, options);
@@ -95,6 +104,13 @@ export async function set(id: string, command: Command): Promise<void> {
   if (documents === undefined) return command.error('error: give --documents or --no-documents');
   await withContext(options, (context) => setDocuments(context, id, documents));
   await show(id, command);
+}
+
+export async function leavePagesOut(id: string, pages: string[], leftOut: boolean, command: Command): Promise<void> {
+  const options = command.optsWithGlobals<GlobalOptions>();
+  const step = await withContext(options, (context) => leaveOut(context, id, pages, leftOut));
+  if (options.json) return show(id, command);
+  say(step ? `${inert(step.what)} \`leadline undo\` takes that back.` : 'That is how it stood already.');
 }
 
 export async function exportAll(ids: string[], command: Command): Promise<void> {

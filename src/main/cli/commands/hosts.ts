@@ -6,14 +6,22 @@ const actions = () => import('../actions/hosts.ts');
 export default function register(program: Command): void {
   program
     .command('promote')
-    .description('make Sources of investigated hosts; of many, their other places are probed and promoted too')
+    .description('make Sources of investigated hosts, and of the products that were met on them')
     .argument('[url...]', 'hosts or addresses that were investigated')
     .option('--all', 'every recognised host that is not rejected, and has no serious warning')
-    .option('--documents', 'list the documents on their pages (default: where the samples enclose some)')
+    .option(
+      '--documents',
+      'list the documents on their pages (default: for a whole site, or where the samples enclose some)',
+    )
     .option('--no-documents', 'list the pages alone')
+    .option('--replace', "let a site's Source take the place of those of its pages, with their records")
+    .option('--no-replace', 'keep those beside it')
+    .option('--survey <number>', 'what that survey found, in place of hosts')
     .option('--id <id>', 'the id of the Source, for one host')
     .option(...DESPITE_WARNINGS)
-    .action(async (typed: string[], _options, command: Command) => (await actions()).promoteHosts(typed, command));
+    .action(async (typed: string[], _options, command: Command) =>
+      (await import('../actions/promote.ts')).promoteHosts(typed, command),
+    );
 
   program
     .command('grants')

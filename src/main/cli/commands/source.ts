@@ -12,7 +12,9 @@ export default function register(program: Command): void {
     .argument('<id>', '1 to 64 of a-z, 0-9, "_" and "-"')
     .requiredOption('--site <url>', 'the host or address')
     .option('--strategy <name>', 'pin this recognition, and not the top one')
-    .option('--documents', 'its runs also read its pages, and list the documents on them')
+    .option('--documents', "also list the documents on its pages (default: for a whole site's sitemap or CMS)")
+    .option('--no-documents', 'list its pages only')
+    .option('--replace', "let a site's Source take the place of those of its pages, with their records")
     .option(...DESPITE_WARNINGS)
     .option(...CRUMB_OF)
     .option(...FETCH_INTERMEDIATE)
@@ -36,6 +38,20 @@ export default function register(program: Command): void {
     .option('--documents', 'also read its pages, and list the documents on them')
     .option('--no-documents', 'list its pages only')
     .action(async (id: string, _options, command: Command) => (await actions()).set(id, command));
+
+  for (const [name, description] of [
+    ['leave-out', "keep a Source's crawl from reading these pages, or going on from them"],
+    ['take-back', 'read pages again that were left out'],
+  ] as const) {
+    source
+      .command(name)
+      .description(description)
+      .argument('<id>')
+      .argument('<page...>', 'addresses, or paths on its site')
+      .action(async (id: string, pages: string[], _options, command: Command) =>
+        (await actions()).leavePagesOut(id, pages, name === 'leave-out', command),
+      );
+  }
 
   source
     .command('remove')

@@ -7,25 +7,16 @@ import { Quotes } from '../../parts/quotes.tsx';
 import { done } from '../../parts/undo.tsx';
 import { WarningList } from '../../parts/warning-list.tsx';
 import { FieldFacts, Note } from '../../parts/written.tsx';
-import { attempt, formatMoment, Pane, Section, SiteText, Url } from '../../ui/index.ts';
+import { attempt, Choice, formatMoment, Pane, Section, SiteText, Url } from '../../ui/index.ts';
 
-function DocumentsSwitch({ id, on }: { id: string; on: boolean }) {
-  return (
-    <div>
-      <label className="choice">
-        <input
-          type="checkbox"
-          checked={on}
-          onChange={({ target }) =>
-            void attempt(() => api.sources.setDocuments({ id, documents: target.checked }).then(done))
-          }
-        />
-        List the documents on its pages
-      </label>
-      <p className="muted small">The first such run reads every page. Later ones download only what has changed.</p>
-    </div>
-  );
-}
+const DocumentsSwitch = ({ id, on }: { id: string; on: boolean }) => (
+  <Choice
+    label="List the documents on its pages"
+    hint="The first such run reads every page. Later ones download only what has changed."
+    checked={on}
+    onChange={(documents) => void attempt(() => api.sources.setDocuments({ id, documents }).then(done))}
+  />
+);
 
 export function PinPane({ source, look, fields, note }: SourceDetail) {
   const { strategy, strategyVersion, keyed, scope, measure, addressesAre, ledBy, warnings, evidence, decisions } =

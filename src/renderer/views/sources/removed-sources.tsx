@@ -26,7 +26,7 @@ export function RemovedDetails({ removed }: { removed: RemovedSource }) {
         </Button>
       </div>
       <div className="source-panes" data-single>
-        {runs && <RunsPane key={`${id} ${site}`} runs={runs} />}
+        {runs && <RunsPane key={`${id} ${site}`} name={`${id} ${site}`} runs={runs} />}
       </div>
       {deleting && <DeleteRunsDialog {...deleting} onClose={() => setDeleting(undefined)} />}
     </div>

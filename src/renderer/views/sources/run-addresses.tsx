@@ -6,11 +6,12 @@ import { type FinishedRun, RUN_FORMATS, type RunDiff } from '../../../shared/mod
 import { formatCount } from '../../../shared/wording/format.ts';
 import { describeDiff, describeRunBriefly } from '../../../shared/wording/runs.ts';
 import { api } from '../../api.ts';
+import { ViewedPage } from '../../parts/crawl.tsx';
 import { ExportMenu } from '../../parts/export-menu.tsx';
 import { Facets } from '../../parts/facets.tsx';
 import { RecordList } from '../../parts/record-list.tsx';
 import { usePages } from '../../parts/use-pages.ts';
-import { Callout, EmptyState, ErrorState, SearchField, Segmented, Spinner } from '../../ui/index.ts';
+import { Callout, EmptyState, ErrorState, SearchField, Segmented, Spinner, useKept } from '../../ui/index.ts';
 
 type Side = 'all' | Difference['side'];
 
@@ -19,10 +20,19 @@ function tally(run: FinishedRun, { total, diff }: { total: number; diff?: RunDif
   return diff ? describeDiff(diff) : describeRunBriefly(run);
 }
 
+interface Props {
+  run: FinishedRun;
+  earlier: FinishedRun[];
+  /** The page whose records alone are shown. */
+  viewed: string | undefined;
+  onView: (url: undefined) => void;
+}
+
 /** A run's addresses, or how they differ from an `earlier` run's. */
-export function RunAddresses({ run, earlier }: { run: FinishedRun; earlier: FinishedRun[] }) {
-  const [filter, setFilter] = useState(NO_FILTER);
-  const [side, setSide] = useState<Side>('all');
+export function RunAddresses({ run, earlier, viewed, onView }: Props) {
+  const [chosen, setFilter] = useKept(`sources.addresses.${run.id}`, NO_FILTER);
+  const filter = viewed ? { ...chosen, where: [...chosen.where, { field: 'foundOn', text: viewed }] } : chosen;
+  const [side, setSide] = useKept<Side>(`sources.side.${run.id}`, 'all');
   const [fromId, setFromId] = useState<number>();
   const from = earlier.find(({ id }) => id === fromId) ?? earlier.at(-1);
   const difference = from && side !== 'all' ? { from: from.id, side } : undefined;
@@ -44,7 +54,7 @@ export function RunAddresses({ run, earlier }: { run: FinishedRun; earlier: Fini
             label="Search addresses"
             maxLength={1000}
             value={filter.search}
-            onChange={(search) => setFilter({ ...filter, search })}
+            onChange={(search) => setFilter({ ...chosen, search })}
           />
           {difference ? (
             <select
@@ -65,11 +75,12 @@ export function RunAddresses({ run, earlier }: { run: FinishedRun; earlier: Fini
             />
           )}
         </div>
+        {viewed && <ViewedPage url={viewed} origin={origin} onClear={() => onView(undefined)} />}
         <Facets
           sparse={!!difference}
           counts={page?.counts ?? {}}
-          where={filter.where}
-          onChange={(where) => setFilter({ ...filter, where })}
+          where={chosen.where}
+          onChange={(where) => setFilter({ ...chosen, where })}
         />
         <div className="row muted small run-tally" role="status">
           {loading ? <Spinner /> : page && tally(run, page, isFiltering(filter))}

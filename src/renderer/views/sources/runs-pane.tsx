@@ -1,11 +1,24 @@
 import { History, Hourglass, TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
 import type { Limits } from '../../../shared/model/limits.ts';
-import { isFinished, type Run } from '../../../shared/model/runs.ts';
+import { type FinishedRun, isFinished, type Run } from '../../../shared/model/runs.ts';
+import { describeHoldings, describePagesRead } from '../../../shared/wording/crawl.ts';
 import { formatDuration, formatNumber, plural } from '../../../shared/wording/format.ts';
 import { describeReach, describeRunBriefly } from '../../../shared/wording/runs.ts';
+import { type Crawler, RecordPages, Remainders } from '../../parts/crawl.tsx';
 import { WarningList } from '../../parts/warning-list.tsx';
-import { Button, Callout, Dialog, EmptyState, ErrorState, formatMoment, Pane, SiteText } from '../../ui/index.ts';
+import {
+  Button,
+  Callout,
+  Dialog,
+  EmptyState,
+  ErrorState,
+  formatMoment,
+  Pane,
+  Segmented,
+  SiteText,
+  useKept,
+} from '../../ui/index.ts';
 import { CountChart } from './count-chart.tsx';
 import { RunAddresses } from './run-addresses.tsx';
 
@@ -49,10 +62,44 @@ function Unfinished({ run }: { run: Run }) {
   );
 }
 
-export function RunsPane({ runs }: { runs: Run[] }) {
+type Tab = 'records' | 'pages' | 'counts';
+
+const TABS: { value: Tab; title: string }[] = [
+  { value: 'records', title: 'Records' },
+  { value: 'pages', title: 'Pages' },
+  { value: 'counts', title: 'Counts' },
+];
+
+function RunPages({ run, ...pages }: { run: FinishedRun; crawler?: Crawler; onView: (url?: string) => void }) {
+  const { crawl, count, offsiteCount = 0, pageCount = 0 } = run;
+  const { origin } = new URL(run.scope);
+  return (
+    <div>
+      {crawl && (
+        <div className="padded">
+          <strong>{describeHoldings(crawl, count + offsiteCount - pageCount, run)}</strong>
+          <p className="muted small">{describePagesRead(crawl)}.</p>
+        </div>
+      )}
+      <Remainders extent={run} origin={origin} warns />
+      <RecordPages crawl={crawl} origin={origin} {...pages} />
+    </div>
+  );
+}
+
+interface RunsProps {
+  /** What the pane's choices are kept under. */
+  name: string;
+  runs: Run[];
+  crawler?: Crawler;
+}
+
+export function RunsPane({ name, runs, crawler }: RunsProps) {
   const latest = runs.findLast(({ state }) => state !== 'running') ?? runs.at(-1);
   // A pick lasts until a newer run ends.
-  const [pick, setPick] = useState<{ id: number; latest?: number }>();
+  const [pick, setPick] = useKept<{ id: number; latest?: number } | undefined>(`sources.run.${name}`, undefined);
+  const [wantedTab, setTab] = useKept<Tab>('sources.tab', 'records');
+  const [viewed, setViewed] = useKept<string | undefined>(`sources.page.${name}`, undefined);
   const [record, setRecord] = useState<Run>();
   const run = (pick?.latest === latest?.id && runs.find(({ id }) => id === pick?.id)) || latest;
   if (!run) {
@@ -67,8 +114,16 @@ export function RunsPane({ runs }: { runs: Run[] }) {
   const onPick = (id: number): void => setPick({ id, latest: latest?.id });
   const warnings = 'warnings' in run ? run.warnings.length : 0;
   const reach = isFinished(run) && describeReach(run);
+  const hasPages = isFinished(run) && !!(run.crawl ?? run.gaps?.length);
+  const tabs = TABS.filter(({ value }) => value === 'records' || (value === 'pages' ? hasPages : runs.length > 1));
+  const tab = tabs.some(({ value }) => value === wantedTab) ? wantedTab : 'records';
+  const view = (url: string | undefined): void => {
+    setViewed(url);
+    setTab('records');
+  };
   const tools = (
     <>
+      {tabs.length > 1 && <Segmented label="What to show of the run" value={tab} options={tabs} onChange={setTab} />}
       <select
         aria-label="Run"
         className="run-select"
@@ -86,20 +141,33 @@ export function RunsPane({ runs }: { runs: Run[] }) {
   );
   return (
     <Pane title="Runs" tools={tools}>
-      {runs.length > 1 && <CountChart runs={runs} shown={run} onPick={onPick} />}
+      {tab === 'counts' && <CountChart runs={runs} shown={run} onPick={onPick} />}
       {isFinished(run) && run.truncated && (
         <div className="run-note">
           <Callout tone="warn" icon={TriangleAlert}>
             <SiteText>{`This run is truncated. ${run.stoppedBecause}`}</SiteText>
+            {hasPages && tab !== 'pages' && (
+              <button type="button" className="link" onClick={() => setTab('pages')}>
+                See what was not read
+              </button>
+            )}
           </Callout>
         </div>
       )}
       {reach && <p className="run-note muted small">{reach}</p>}
-      {isFinished(run) ? (
-        <RunAddresses key={run.id} run={run} earlier={runs.filter(isFinished).filter(({ id }) => id < run.id)} />
-      ) : (
-        <Unfinished run={run} />
-      )}
+      {!isFinished(run) && <Unfinished run={run} />}
+      {isFinished(run) &&
+        (tab === 'pages' ? (
+          <RunPages run={run} crawler={crawler} onView={view} />
+        ) : (
+          <RunAddresses
+            key={run.id}
+            run={run}
+            earlier={runs.filter(isFinished).filter(({ id }) => id < run.id)}
+            viewed={viewed}
+            onView={view}
+          />
+        ))}
       {record && <RunRecord run={record} onClose={() => setRecord(undefined)} />}
     </Pane>
   );

@@ -106,8 +106,8 @@ export function SourceDetails({ id }: { id: string }) {
       {data && <DriftPanel key={id} source={data.source} />}
       {data && (
         <div className="source-panes">
+          <RunsPane key={id} name={id} runs={data.runs} crawler={{ owner: id, leftOut: data.source.leftOut ?? [] }} />
           <PinPane {...data} />
-          <RunsPane key={id} runs={data.runs} />
         </div>
       )}
       {dialog?.kind === 'prune' && <PruneDialog id={dialog.id} onClose={close} />}

@@ -1,14 +1,16 @@
 import type { Crumb } from '../../../shared/model/crumbs.ts';
 import { isFolded } from '../../../shared/model/crumbs.ts';
+import { isUnclaimedPage } from '../../../shared/model/places.ts';
 import { keyOf } from '../../../shared/model/recognitions.ts';
 import type { Recognition } from '../../../shared/model/report.ts';
 import type { Decision, SeedRow } from '../../../shared/model/triage.ts';
+import type { UndoStep } from '../../../shared/model/undo.ts';
 import { recognitionInHand } from '../../../shared/model/verdicts.ts';
 import { hostNameOf } from '../../../shared/wording/format.ts';
 import { api } from '../../api.ts';
 import { showSeed } from '../../parts/seeds.ts';
 import { done } from '../../parts/undo.tsx';
-import { toast } from '../../ui/index.ts';
+import { attempt, toast } from '../../ui/index.ts';
 import { hasFailed } from './filter.ts';
 import { type Host, openDialog, useTriage } from './state.ts';
 import { refresh, select } from './sync.ts';
@@ -33,19 +35,41 @@ export async function decide({ row }: Host, recognition: Recognition, verdict: D
 }
 
 export function askToPromote(host: Host, thenNext = false): void {
+  if (host.report && isUnclaimedPage(host.report) && !host.chosen) return askToPinPage(host);
   const recognition = inHand(host);
   const { proposal } = host;
   if (!proposal || 'refusal' in proposal) throw new Error(proposal?.refusal);
   openDialog({ kind: 'promote', host, recognition, proposal, thenNext });
 }
 
-/** The one key for a good host. An objection turns it into a question. */
+/**
+ * Promotes a host's other places, as part of the step that it `joins`. They must be probed, so the keys do not wait for
+ * it, and no dialog comes between them. A place that is left stays to be decided.
+ */
+export function promoteOthers({ row }: Host, joins?: UndoStep | null): void {
+  if (!row.openPlaces.length) return;
+  void attempt(async () => {
+    const { step: made, left } = await api.triage.promoteMany({ seedIds: [row.id], joins: joins?.id });
+    done(made);
+    const action = { title: 'Show', run: () => showSeed(row.id) };
+    if (left[0]) toast(`${hostNameOf(row.address)} has more to decide. ${left[0].why}`, { tone: 'bad', action });
+  });
+}
+
+/** The one key for a good host. An objection, or Sources to replace, turn it into a question. */
 export async function promoteAndGoOn(host: Host): Promise<void> {
-  const { step: made, objected } = await api.triage.approve(host.row.id);
-  if (objected) return askToPromote(host, true);
+  const { step: made, asks } = await api.triage.approve(host.row.id);
+  if (asks) return askToPromote(host, true);
   done(made);
+  promoteOthers(host, made);
   await refresh();
   step(1);
+}
+
+export function askToPinPage(host: Host): void {
+  if (host.row.queued || !host.report || !isUnclaimedPage(host.report))
+    throw new Error('That is for a page that answers, and on which nothing collects.');
+  openDialog({ kind: 'pin-page', host });
 }
 
 /** Queues a crumb, and gives its seed's id. */

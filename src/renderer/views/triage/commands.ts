@@ -13,6 +13,7 @@ import {
   ListX,
   Network,
   PencilLine,
+  Pin,
   RotateCw,
   ScanSearch,
   Search,
@@ -24,6 +25,7 @@ import { api } from '../../api.ts';
 import type { Command } from '../../app/commands.ts';
 import { show } from '../../app/navigation.ts';
 import {
+  askToPinPage,
   askToPromote,
   decide,
   goToFirstCrumb,
@@ -65,6 +67,7 @@ export const decisions = named({
   reject: { title: 'Reject', icon: X, keys: 'r', run: onHost((host) => decide(host, inHand(host), 'rejected')) },
   promote: { title: 'Promote to a Source…', icon: Database, keys: 'p', run: onHost(askToPromote) },
   'promote-next': { title: 'Accept, promote and go on', icon: CheckCheck, keys: 'y', run: onHost(promoteAndGoOn) },
+  'pin-page': { title: 'Pin this page anyway…', icon: Pin, run: onHost(askToPinPage) },
   'accept-note': { title: 'Accept with a note…', icon: PencilLine, keys: 'shift+a', run: withNote('accepted') },
   'reject-note': { title: 'Reject with a note…', icon: PencilLine, keys: 'shift+r', run: withNote('rejected') },
 });

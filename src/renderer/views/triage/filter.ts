@@ -11,13 +11,15 @@ export interface Filter {
 export const NO_FILTER: Filter = { text: '', outcome: 'all', standing: 'all' };
 
 /** A host on which nothing answered has nothing to decide, so it is not "undecided". */
-export const awaitsDecision = (row: SeedRow): boolean => row.standing === 'undecided' && row.strategy !== null;
+export const awaitsDecision = (row: SeedRow): boolean =>
+  row.standing === 'promoted' ? row.openPlaces.length > 0 : row.standing === 'undecided' && row.strategy !== null;
 
 export const hasFailed = (row: SeedRow): boolean =>
   !row.queued && (row.setback || (row.outcome ?? 'unreachable') === 'unreachable');
 
 /** The choice of the decision filter that shows a row. */
-const standingOf = (row: SeedRow): string => (row.standing === 'undecided' && !awaitsDecision(row) ? '' : row.standing);
+const standingOf = (row: SeedRow): string =>
+  awaitsDecision(row) ? 'undecided' : row.standing.replace('undecided', '');
 
 /** How many rows each choice of a filter would show, in one pass: a batch changes them many times a second. */
 export function countChoices(rows: SeedRow[], by: 'outcome' | 'standing'): Record<string, number> {

@@ -5,10 +5,13 @@ import type { Proposal } from '../../../shared/model/promotion.ts';
 import type { Evidence, Recognition, Report } from '../../../shared/model/report.ts';
 import type { SeedRow } from '../../../shared/model/triage.ts';
 import { chosenIn } from '../../../shared/model/verdicts.ts';
+import { useKept } from '../../ui/index.ts';
 import { type Filter, NO_FILTER } from './filter.ts';
 
 export type TriageDialog =
   | { kind: 'promote'; host: Host; recognition: Recognition; proposal: Proposal; thenNext: boolean }
+  | { kind: 'pin-page'; host: Host }
+  | { kind: 'place'; host: Host; recognition: Recognition }
   | { kind: 'note'; host: Host; recognition: Recognition; verdict: 'accepted' | 'rejected' }
   | { kind: 'requests'; host: Host; request: number; evidence?: Evidence }
   | { kind: 'list'; name: string; file?: string; content: ListInput['content'] };
@@ -57,3 +60,6 @@ export function shownHost(detail: HostDetail, live?: { id: number; report: Repor
   const report = isLive ? live.report : detail.report;
   return { ...detail, report, isLive, chosen: report ? chosenIn(report, detail.verdicts) : undefined };
 }
+
+/** The page whose records alone the Probe pane shows for this host. */
+export const useViewedPage = ({ row }: Host) => useKept<string | undefined>(`triage.page.${row.id}`, undefined);

@@ -2,13 +2,14 @@ import { useState } from 'react';
 import { MAX_NOTE_LENGTH } from '../../../../shared/model/fields.ts';
 import { keyOf } from '../../../../shared/model/recognitions.ts';
 import { distinctWarnings, warningsFor } from '../../../../shared/model/warnings.ts';
-import { inert, messageOf } from '../../../../shared/wording/format.ts';
+import { hostNameOf, inert, messageOf, plural } from '../../../../shared/wording/format.ts';
 import { describeMeasure } from '../../../../shared/wording/runs.ts';
+import { describeOffer } from '../../../../shared/wording/sources.ts';
 import { api } from '../../../api.ts';
 import { done } from '../../../parts/undo.tsx';
 import { WarningList } from '../../../parts/warning-list.tsx';
-import { Button, Dialog, DialogButtons, Field } from '../../../ui/index.ts';
-import { decide, step } from '../actions.ts';
+import { attempt, Button, Choice, Dialog, DialogButtons, Field, toast } from '../../../ui/index.ts';
+import { decide, promoteOthers, step } from '../actions.ts';
 import { act } from '../on-host.ts';
 import { closeDialog, type TriageDialog } from '../state.ts';
 import { refresh } from '../sync.ts';
@@ -24,14 +25,19 @@ function closeAnd(work: () => unknown): void {
 export function PromoteDialog({ host, recognition, proposal, thenNext }: Props<'promote'>) {
   const [id, setId] = useState(proposal.id);
   const [documents, setDocuments] = useState(proposal.documents?.suggested ?? false);
+  const [replace, setReplace] = useState(true);
+  const [takesOthers, setTakesOthers] = useState(true);
+  const others = host.row.openPlaces.filter((key) => key !== keyOf(recognition));
   const [acknowledged, setAcknowledged] = useState(false);
   const [problem, setProblem] = useState<string>();
   const { report } = host;
   const warnings = distinctWarnings([...proposal.objections, ...(report ? warningsFor(report, recognition) : [])]);
   const guarded = proposal.objections.length > 0;
   const submit = async (): Promise<void> => {
-    const choices = { id: id.trim(), documents, despiteWarnings: acknowledged };
-    done(await api.triage.promote({ seedId: host.row.id, strategy: keyOf(recognition), ...choices }));
+    const choices = { id: id.trim(), documents, replace, despiteWarnings: acknowledged };
+    const made = await api.triage.promote({ seedId: host.row.id, strategy: keyOf(recognition), ...choices });
+    done(made);
+    if (takesOthers && others.length) promoteOthers(host, made);
     await refresh();
     closeAnd(() => thenNext && step(1));
   };
@@ -81,14 +87,50 @@ export function PromoteDialog({ host, recognition, proposal, thenNext }: Props<'
         />
       </Field>
       {proposal.documents && (
-        <div>
-          <label className="choice">
-            <input type="checkbox" checked={documents} onChange={({ target }) => setDocuments(target.checked)} />
-            List the documents on its pages too
-          </label>
-          <p className="muted small">{proposal.documents.cost}</p>
-        </div>
+        <Choice
+          label="List the documents on its pages too"
+          hint={proposal.documents.cost}
+          checked={documents}
+          onChange={setDocuments}
+        />
       )}
+      {others.length > 0 && (
+        <Choice
+          label="Promote what else was found on the site"
+          hint={`${others.join(', ')}. Each is probed first.`}
+          checked={takesOthers}
+          onChange={setTakesOthers}
+        />
+      )}
+      {proposal.replaces.length > 0 && (
+        <Choice
+          label={`Replace ${plural(proposal.replaces.length, 'Source')} of its pages`}
+          hint={describeOffer(proposal.replaces)}
+          checked={replace}
+          onChange={setReplace}
+        />
+      )}
+    </Dialog>
+  );
+}
+
+export function PinPageDialog({ host: { row } }: Props<'pin-page'>) {
+  const submit = (): void => {
+    closeDialog();
+    toast(`Reading ${hostNameOf(row.address)} to pin it.`);
+    void attempt(() => api.triage.pinPage(row.id).then(done));
+  };
+  return (
+    <Dialog
+      title="Pin this page anyway?"
+      onClose={closeDialog}
+      onSubmit={submit}
+      actions={<DialogButtons verb="Pin it" onCancel={closeDialog} focus="submit" />}
+    >
+      <p className="break">
+        No record was found at {inert(row.address)}. As a Source it is crawled with every run, and you hear when a file
+        appears there.
+      </p>
     </Dialog>
   );
 }

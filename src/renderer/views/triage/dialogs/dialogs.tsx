@@ -1,6 +1,7 @@
 import { useTriage } from '../state.ts';
-import { DecisionNoteDialog, PromoteDialog } from './decision-dialogs.tsx';
+import { DecisionNoteDialog, PinPageDialog, PromoteDialog } from './decision-dialogs.tsx';
 import { ListDialog } from './list-dialog.tsx';
+import { PlaceDialog } from './place-dialog.tsx';
 import { RequestsDialog } from './requests-dialog.tsx';
 import './dialogs.css';
 
@@ -9,6 +10,10 @@ export function TriageDialogs() {
   switch (dialog?.kind) {
     case 'promote':
       return <PromoteDialog {...dialog} />;
+    case 'pin-page':
+      return <PinPageDialog {...dialog} />;
+    case 'place':
+      return <PlaceDialog {...dialog} />;
     case 'note':
       return <DecisionNoteDialog {...dialog} />;
     case 'requests':

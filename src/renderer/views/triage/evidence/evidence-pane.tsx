@@ -1,13 +1,27 @@
-import { CirclePause, Maximize2, Unplug } from 'lucide-react';
+import { CirclePause, Database, Maximize2, Unplug } from 'lucide-react';
+import { isUnclaimedPage } from '../../../../shared/model/places.ts';
 import { keyOf } from '../../../../shared/model/recognitions.ts';
 import type { Report } from '../../../../shared/model/report.ts';
 import { formatDuration, inert, plural } from '../../../../shared/wording/format.ts';
+import { describeOffer } from '../../../../shared/wording/sources.ts';
+import { api } from '../../../api.ts';
 import { buttonFor } from '../../../app/commands.ts';
 import { History } from '../../../parts/history.tsx';
+import { followPromotion } from '../../../parts/many-hosts.tsx';
 import { OUTCOMES } from '../../../parts/outcomes.ts';
 import { RejectedBefore } from '../../../parts/rejected-before.tsx';
-import { Button, Callout, EmptyState, formatMoment, IconButton, Pane, Section, Skeleton } from '../../../ui/index.ts';
-import { hostCommands } from '../commands.ts';
+import {
+  attempt,
+  Button,
+  Callout,
+  EmptyState,
+  formatMoment,
+  IconButton,
+  Pane,
+  Section,
+  Skeleton,
+} from '../../../ui/index.ts';
+import { decisions, hostCommands } from '../commands.ts';
 import { type Host, openDialog } from '../state.ts';
 import { EvidenceLines } from './evidence-lines.tsx';
 import { RecognitionCard } from './recognition-card.tsx';
@@ -32,6 +46,11 @@ function Conclusion({ host, report }: Shown) {
       <strong>{inert(report.summary)}</strong>
       <p>{report.next}</p>
       {!report.probe && <Remedies host={host} />}
+      {isUnclaimedPage(report) && !host.row.queued && !host.sources.length && (
+        <div className="row remedies">
+          <Button small {...buttonFor(decisions['pin-page'])} />
+        </div>
+      )}
     </Callout>
   );
 }
@@ -44,6 +63,21 @@ function Setback({ host }: { host: Host }) {
       <strong>The look of {formatMoment(setback.at)} failed.</strong>
       <p>{inert(setback.why)} This is the result before it.</p>
       <Remedies host={host} remedies={setback.remedies} />
+    </Callout>
+  );
+}
+
+function Offer({ host: { row, replaces } }: { host: Host }) {
+  if (!replaces.length || row.queued) return null;
+  const accept = () => followPromotion(api.triage.promoteMany({ seedIds: [row.id], replace: true }));
+  return (
+    <Callout tone="accent" icon={Database}>
+      <p>{describeOffer(replaces)}</p>
+      <div className="row remedies">
+        <Button small variant="primary" onClick={() => void attempt(accept)}>
+          Replace {plural(replaces.length, 'Source')}
+        </Button>
+      </div>
     </Callout>
   );
 }
@@ -78,6 +112,7 @@ function Findings({ host, report }: Shown) {
     <>
       <div className="stack padded">
         <Setback host={host} />
+        <Offer host={host} />
         <Conclusion host={host} report={report} />
         {report.recognitions.map((recognition) => (
           <RecognitionCard key={keyOf(recognition)} host={host} recognition={recognition} />

@@ -9,8 +9,9 @@ import { decisions } from '../commands.ts';
 import { focusList } from '../intake.ts';
 import { onHost } from '../on-host.ts';
 import { STANDINGS } from '../seeds/seed-item.tsx';
-import type { Host } from '../state.ts';
+import { type Host, openDialog } from '../state.ts';
 import { EvidenceLines } from './evidence-lines.tsx';
+import { SiteHoldings } from './site-holdings.tsx';
 
 interface CardProps {
   host: Host;
@@ -31,6 +32,11 @@ function Verdict({ host, recognition }: CardProps) {
   if (host.chosen !== recognition) {
     return (
       <div className="card-actions">
+        {recognition.verdict === 'collectable' && (
+          <Button small disabled={disabled} onClick={() => openDialog({ kind: 'place', host, recognition })}>
+            View
+          </Button>
+        )}
         {(verdict
           ? [...(verdict === 'accepted' ? [{ title: 'Take it in hand', run: set('accepted') }] : []), reopen]
           : [
@@ -80,12 +86,14 @@ export function RecognitionCard({ host, recognition }: CardProps) {
   const verdict = host.verdicts[keyOf(recognition)];
   const isChosen = host.chosen === recognition;
   const standing = host.pins[keyOf(recognition)] ? STANDINGS.promoted : verdict && STANDINGS[verdict];
-  const isRunnerUp = !isChosen && !standing;
+  const isOpen = host.row.openPlaces.includes(keyOf(recognition));
+  const role = isOpen ? (host.row.standing === 'promoted' ? 'Waiting' : 'Goes with it') : 'Runner-up';
+  const probe = host.report?.probe;
+  const crawled = probe?.crawl && keyOf(probe) === keyOf(recognition) ? probe : undefined;
+  const lines = <EvidenceLines host={host} evidence={evidence} />;
+  const showsEvidence = !crawled?.crawl?.recordPages.length && (isChosen || !host.chosen);
   const { origin } = new URL(scope);
   const where = target ?? (scope === `${origin}/` ? undefined : scope);
-  const places = new Set(
-    host.report?.recognitions.flatMap(({ place }) => (place === recognition.place ? [] : (place ?? []))),
-  );
   return (
     <article className="card" aria-label={keyOf(recognition)} data-chosen={isChosen}>
       <div className="card-head">
@@ -96,7 +104,7 @@ export function RecognitionCard({ host, recognition }: CardProps) {
               {standing.title}
             </Badge>
           )}
-          {isRunnerUp && <Badge>Runner-up</Badge>}
+          {!isChosen && !standing && <Badge tone={role === 'Waiting' ? 'warn' : 'plain'}>{role}</Badge>}
         </div>
         <p className="muted small">
           {[strategy, inWords(keyed.kind), kind === 'collectable' ? `lists ${addressesAre}` : inWords(kind)].join(
@@ -109,13 +117,6 @@ export function RecognitionCard({ host, recognition }: CardProps) {
             <Url url={where} within={origin} />
           </div>
         )}
-        {isChosen &&
-          [...places].map((place) => (
-            <div key={place} className="row small">
-              <span className="muted">Also found</span>
-              <Url url={place} within={origin} />
-            </div>
-          ))}
       </div>
       <Verdict host={host} recognition={recognition} />
       {isChosen && !verdict && host.report?.outcome === 'recognised' && !host.row.queued && (
@@ -123,7 +124,15 @@ export function RecognitionCard({ host, recognition }: CardProps) {
           {host.report.next}
         </p>
       )}
-      {verdict !== 'rejected' || !host.chosen ? <EvidenceLines host={host} evidence={evidence} /> : null}
+      {crawled && <SiteHoldings host={host} probe={crawled} origin={origin} />}
+      {showsEvidence ? (
+        lines
+      ) : (
+        <details className="fold card-fold">
+          <summary>Evidence</summary>
+          {lines}
+        </details>
+      )}
     </article>
   );
 }

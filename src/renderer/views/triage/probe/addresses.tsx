@@ -13,9 +13,11 @@ import type { Probe } from '../../../../shared/model/report.ts';
 import { type Facet, groupsOf } from '../../../../shared/model/shape.ts';
 import { formatNumber, inert, plural } from '../../../../shared/wording/format.ts';
 import { api } from '../../../api.ts';
+import { ViewedPage } from '../../../parts/crawl.tsx';
 import { Facets } from '../../../parts/facets.tsx';
 import { RecordList } from '../../../parts/record-list.tsx';
-import { attempt, IconButton, SearchField, Section, Segmented, toast } from '../../../ui/index.ts';
+import { attempt, IconButton, SearchField, Section, Segmented, toast, useKept } from '../../../ui/index.ts';
+import { type Host, useViewedPage } from '../state.ts';
 
 const BARS_SHOWN = 4;
 const MOST_BARS = 60;
@@ -70,13 +72,18 @@ async function copy(addresses: Listed[]): Promise<void> {
   toast(`Copied ${plural(addresses.length, 'address', 'addresses')}.`);
 }
 
-export function Addresses({ probe, origin }: { probe: Probe; origin: string }) {
-  const records = useMemo(() => listedIn(probe), [probe]);
+export function Addresses({ host, probe, origin }: { host: Host; probe: Probe; origin: string }) {
+  const [viewed, setViewed] = useViewedPage(host);
+  const { leftOut } = host;
+  const records = useMemo(
+    () => listedIn(probe).filter(({ foundOn = '' }) => (viewed ? foundOn === viewed : !leftOut.includes(foundOn))),
+    [probe, viewed, leftOut],
+  );
   const [chosenFacet, setFacet] = useState<Facet>();
   const telling = useMemo(() => tellingFacet(records), [records]);
   const facet = chosenFacet ?? telling ?? 'folder';
   const [picked, setPicked] = useState<string>();
-  const [filter, setFilter] = useState(NO_FILTER);
+  const [filter, setFilter] = useKept(`triage.addresses.${host.row.id}`, NO_FILTER);
   const wanted = useDeferredValue(filter);
   const groups = useMemo(() => groupsOf(records, facet), [records, facet]);
   const bars = useMemo(() => countCells(facet, [groups]), [groups, facet]);
@@ -95,19 +102,16 @@ export function Addresses({ probe, origin }: { probe: Probe; origin: string }) {
   };
   return (
     <div className="addresses">
-      <Section
-        title="Addresses"
-        note={shown.length < records.length && `${formatNumber(shown.length)} of ${formatNumber(records.length)}`}
-        tools={telling && <Segmented label="Group by" value={facet} options={FACETS} onChange={changeFacet} />}
-      >
-        {telling && <Shape bars={bars} picked={picked} onPick={setPicked} />}
-        <Facets counts={counts} where={filter.where} onChange={(where) => setFilter({ ...filter, where })} />
+      <div className="stack tight addresses-tools">
         <div className="row">
           <SearchField
             label="Search addresses"
             value={filter.search}
             onChange={(search) => setFilter({ ...filter, search })}
           />
+          {shown.length < records.length && (
+            <span className="muted small figure">{`${formatNumber(shown.length)} of ${formatNumber(records.length)}`}</span>
+          )}
           <IconButton
             icon={Copy}
             label="Copy these addresses"
@@ -115,11 +119,21 @@ export function Addresses({ probe, origin }: { probe: Probe; origin: string }) {
             onClick={() => void attempt(() => copy(shown))}
           />
         </div>
-      </Section>
+        {viewed && <ViewedPage url={viewed} origin={origin} onClear={() => setViewed(undefined)} />}
+        <Facets counts={counts} where={filter.where} onChange={(where) => setFilter({ ...filter, where })} />
+      </div>
       {shown.length ? (
         <RecordList label="Addresses" rows={shown} origin={origin} />
       ) : (
         <p className="muted small padded">No address matches.</p>
+      )}
+      {telling && (
+        <Section
+          title="Shape"
+          tools={<Segmented label="Group by" value={facet} options={FACETS} onChange={changeFacet} />}
+        >
+          <Shape bars={bars} picked={picked} onPick={setPicked} />
+        </Section>
       )}
     </div>
   );

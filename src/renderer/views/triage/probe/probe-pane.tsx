@@ -7,7 +7,7 @@ import { shownIn } from '../../../../shared/model/warnings.ts';
 import { describeCount, formatBytes, formatDuration, formatNumber, inert } from '../../../../shared/wording/format.ts';
 import { describeOffsite, OFFSITE_MEANING } from '../../../../shared/wording/records.ts';
 import { buttonFor } from '../../../app/commands.ts';
-import { Button, EmptyState, Meter, Pane, Skeleton } from '../../../ui/index.ts';
+import { Button, EmptyState, Meter, Pane, Section, Skeleton } from '../../../ui/index.ts';
 import { hostCommands } from '../commands.ts';
 import { Remedies } from '../evidence/remedies.tsx';
 import type { Host } from '../state.ts';
@@ -74,6 +74,9 @@ function Walked({ host, report, probe }: { host: Host; report: Report; probe: Pr
   const { origin } = new URL(report.seed.final);
   const offsite = probe.offsite?.length ?? 0;
   const allOffsite = offsite > 0 && !probe.count;
+  // What is wrong with the addresses comes before them.
+  const isSuspect = probe.check.state === 'suspect';
+  const samples = <Samples check={probe.check} origin={origin} />;
   const extent = inert(extentOf(report, probe, host.isLive));
   return (
     <>
@@ -92,12 +95,15 @@ function Walked({ host, report, probe }: { host: Host; report: Report; probe: Pr
             {extent}
           </p>
         </div>
-        <Budget report={report} probe={probe} />
       </div>
-      <Samples check={probe.check} origin={origin} />
+      {isSuspect && samples}
       {probe.addresses.length + offsite > 0 && (
-        <Addresses key={`${host.row.id} ${keyOf(probe)}`} probe={probe} origin={origin} />
+        <Addresses key={`${host.row.id} ${keyOf(probe)}`} host={host} probe={probe} origin={origin} />
       )}
+      {!isSuspect && samples}
+      <Section title="Budget">
+        <Budget report={report} probe={probe} />
+      </Section>
     </>
   );
 }

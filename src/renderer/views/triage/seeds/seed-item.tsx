@@ -70,7 +70,7 @@ export const SeedItem = memo(function SeedItem({ row }: { row: SeedRow }) {
         <span className="grow" />
         {standing && (
           <Badge tone={standing.tone} icon={standing.icon}>
-            {standing.title}
+            {row.standing === 'promoted' && row.openPlaces.length ? 'In part' : standing.title}
           </Badge>
         )}
       </div>

@@ -1,0 +1,43 @@
+import { hostOf, spellingsOf } from '../../shared/model/host.ts';
+import { CRAWL, readsSite } from '../../shared/model/places.ts';
+import { Refusal } from '../../shared/model/refusal.ts';
+import type { Recognition, Report } from '../../shared/model/report.ts';
+import type { Source } from '../../shared/model/source.ts';
+import type { SeedRow } from '../../shared/model/triage.ts';
+import { describeOffer } from '../../shared/wording/sources.ts';
+import type { Store } from '../store/store.ts';
+import type { Reversal } from '../store/undo-steps.ts';
+import { entriesOver } from './fields.ts';
+
+/** The refusal that asks whether Sources are to be replaced. */
+export class Offer extends Refusal {
+  readonly ids: string[];
+
+  constructor(ids: string[]) {
+    super(describeOffer(ids));
+    this.ids = ids;
+  }
+}
+
+/** The Sources of pages and sections that the site's own would cover. One that belongs to another body's row stays. */
+export function supersededBy(store: Store, row: SeedRow, report: Report, site: Recognition): Source[] {
+  if (!readsSite(report, site)) return [];
+  const sections = spellingsOf(hostOf(site.scope))
+    .flatMap((host) => store.sources.onHost(host))
+    .filter(({ strategy, scope }) => strategy === CRAWL && scope !== site.scope);
+  if (!sections.length) return [];
+  const own = new Set(entriesOver(store, { site: row.address, seedId: row.id }).map(({ id }) => id));
+  return sections.filter(({ id }) =>
+    store.entries.origins(id).every((origin) => entriesOver(store, origin).every((entry) => own.has(entry.id))),
+  );
+}
+
+/** Hands the Sources' records to `heir`, removes them, and gives the way back. */
+export function supersede(store: Store, ids: string[]): Reversal[] {
+  return ids.map((id): Reversal => {
+    const kept = store.sources.snapshot(id);
+    store.sources.remove(id);
+    store.sources.markUnwanted(kept.scope);
+    return { of: 'source', kept };
+  });
+}

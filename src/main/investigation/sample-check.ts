@@ -72,10 +72,15 @@ function faultsIn(readings: Reading[], missing: Reading, addressesAre: AddressUn
   const answered = readings.filter(({ sample }) => sample.status !== undefined);
   const faults: Warning[] = [];
   // One bad address in a spread is an ordinary stale link. Most of them is a wrong answer.
-  const fault = (code: string, culprits: Reading[], what: string): void => {
+  const fault = (
+    code: string,
+    culprits: Reading[],
+    what: string,
+    serious = culprits.length * 2 >= answered.length,
+  ): void => {
     if (!culprits.length) return;
     const message = `${culprits.length} of ${plural(answered.length, 'sampled address', 'sampled addresses')}: ${what}.`;
-    faults.push({ code, message, serious: culprits.length * 2 >= answered.length || undefined });
+    faults.push({ code, message, serious: serious || undefined });
   };
 
   // Two names for one page are common on any site, so it takes a majority.
@@ -92,7 +97,10 @@ function faultsIn(readings: Reading[], missing: Reading, addressesAre: AddressUn
   const deadEnds = answered.filter(({ deadEnd }) => deadEnd);
   fault('sample-dead-end', deadEnds, 'an error page, a sign-in page or a bot wall in place of the content');
   const broken = answered.filter(({ sample, deadEnd }) => !deadEnd && (sample.status ?? 0) >= 400);
-  fault('broken-samples', broken, `status ${[...new Set(broken.map(({ sample }) => sample.status))].join(' or ')}`);
+  const statuses = [...new Set(broken.map(({ sample }) => sample.status))];
+  // Sound sites keep dead links for years. Only one that answers shows that the addresses were read rightly.
+  const areDeadLinks = statuses.every((status) => status === 404 || status === 410) && broken.length < answered.length;
+  fault('broken-samples', broken, `status ${statuses.join(' or ')}`, areDeadLinks ? false : undefined);
 
   if (addressesAre === 'documents') {
     const html = answered.filter(({ sample, likeness }) => sample.kind === 'html' && likeness !== undefined);

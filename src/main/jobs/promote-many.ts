@@ -74,13 +74,13 @@ async function probeAll(context: JobContext, places: Wanted[]): Promise<Probed[]
 /** Gathers pins into one step, and the reason for each that was left. */
 class Batch {
   readonly #context: JobContext;
-  readonly #choices: ManyChoices;
+  readonly #choices: ManyChoices & { spared: Set<string> };
   readonly #result: Promotions = { promoted: [], left: [] };
   readonly #reversals: Reversal[] = [];
 
   constructor(context: JobContext, { documents, replace, joins }: ManyChoices) {
     this.#context = context;
-    this.#choices = { documents, replace, joins };
+    this.#choices = { documents, replace, joins, spared: new Set() };
   }
 
   pinInHand(row: SeedRow): void {
@@ -101,6 +101,8 @@ class Batch {
       const { source, replaced, reversals } = act();
       const { id, documents = false } = source;
       this.#result.promoted.push({ seedId, address, id, documents, replaced: replaced.length ? replaced : undefined });
+      // A section that is promoted beside its site was asked for in its own right.
+      this.#choices.spared.add(id);
       this.#reversals.push(...reversals);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

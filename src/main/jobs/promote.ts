@@ -33,6 +33,8 @@ export interface PinChoices {
   despiteWarnings?: boolean;
   /** Whether a site's Source takes the place of those of its pages. Without it, there must be none. */
   replace?: boolean;
+  /** Sources that it never takes the place of. */
+  spared?: ReadonlySet<string>;
 }
 
 export interface Found {
@@ -52,9 +54,9 @@ function namingOf(store: Store, row: SeedRow, { report, recognition }: Found): N
   // Bodies that share a host are named one after another.
   const name = nameIn(fieldsOver(store, { site: row.address, seedId: row.id }))?.split('; ')[0];
   const isPart = !!place || row.parentId !== null || (placesIn(report).length > 1 && !readsSite(report, recognition));
+  if (!isPart) return { scope, name };
   const { hostname, pathname } = new URL(scope);
-  const where = pathname.split('/').findLast(Boolean) ?? hostname;
-  return { scope, name, part: isPart ? (strategy === CRAWL ? where : strategy) : undefined };
+  return { scope, name, part: strategy === CRAWL ? (pathname.split('/').findLast(Boolean) ?? hostname) : strategy };
 }
 
 /** Refuses a recognition that no choice of the operator's could pin. `isTaken` knows of more ids than the store does. */
@@ -115,8 +117,9 @@ export function pin(context: JobContext, row: SeedRow, found: Found, choices: Pi
   const { id = proposal.id, documents = proposal.documents?.suggested, replace } = choices;
   checkNewId(store, id);
   const pinned = pinOf(store, id, report, keyOf(recognition), choices.despiteWarnings);
-  if (proposal.replaces.length && replace === undefined) throw new Offer(proposal.replaces);
-  const replaced = replace ? proposal.replaces : [];
+  const offered = proposal.replaces.filter((each) => !choices.spared?.has(each));
+  if (offered.length && replace === undefined) throw new Offer(offered);
+  const replaced = replace ? offered : [];
   const promotedAt = new Date().toISOString();
   const { ledBy, leftOut } = store.seeds.requestOf(row.id);
   const source = {
@@ -130,7 +133,7 @@ export function pin(context: JobContext, row: SeedRow, found: Found, choices: Pi
   };
   store.sources.add(source, row.id);
   inheritBaseline(store, sourceNamed(store, id), report);
-  const reversals: Reversal[] = [{ of: 'new source', id, promotedAt }, ...supersede(store, replaced)];
+  const reversals: Reversal[] = [{ of: 'new source', id, promotedAt }, ...supersede(store, replaced, source)];
   return { source: sourceNamed(store, id), replaced, reversals };
 }
 

@@ -3,13 +3,16 @@ import { version } from '../../../package.json';
 import type { Crumb } from '../../shared/model/crumbs.ts';
 import { isFolded } from '../../shared/model/crumbs.ts';
 import type { Setback } from '../../shared/model/host-detail.ts';
+import { placesIn } from '../../shared/model/places.ts';
 import { keyOf } from '../../shared/model/recognitions.ts';
 import type { Evidence, Recognition, Report, Warning } from '../../shared/model/report.ts';
+import type { Source } from '../../shared/model/source.ts';
 import type { Decision } from '../../shared/model/triage.ts';
-import { type DecidedReport, verdictsOf } from '../../shared/model/verdicts.ts';
+import { chosenIn, type DecidedReport, verdictsOf } from '../../shared/model/verdicts.ts';
 import { shownIn, warningsFor } from '../../shared/model/warnings.ts';
 import { formatBytes, formatDuration, formatNumber, formatUtc, plural } from '../../shared/wording/format.ts';
 import { describeMeasure } from '../../shared/wording/runs.ts';
+import { pagesSection } from './crawl-section.ts';
 import { type Content, h, link, Markup, table } from './markup.ts';
 import { addressesSection, badge, ledgerSection, localLink, samplesSection } from './probe-sections.ts';
 import stylesheet from './report.css?raw';
@@ -17,6 +20,10 @@ import stylesheet from './report.css?raw';
 export interface SavedReport extends DecidedReport {
   decisions?: Decision[];
   setback?: Setback;
+  /** What the analyst has written of the host. */
+  note?: string;
+  sources?: Pick<Source, 'id' | 'scope' | 'strategy'>[];
+  leftOut?: string[];
 }
 
 // A browser hashes the style after it has made every line end a line feed.
@@ -57,12 +64,19 @@ function recognitionPart(recognition: Recognition, report: SavedReport): Content
   const { strategy, version, keyed, verdict, scope, target, evidence, warnings } = recognition;
   const decided = verdictsOf(decisions)[keyOf(recognition)];
   const decision = decided && decisions.findLast((each) => each.strategy === keyOf(recognition));
+  const isRunnerUp =
+    !decided && recognition !== chosenIn(report, verdictsOf(decisions)) && !placesIn(report).includes(recognition);
   return h`<h3>${keyed.name} <small>${keyed.kind}; ${strategy}, version ${version}</small>
-${recognition !== report.recognitions[0] && badge('runner-up')} ${verdict !== 'collectable' && badge(verdict)} ${decided && badge(decided)}</h3>
+${isRunnerUp && badge('runner-up')} ${verdict !== 'collectable' && badge(verdict)} ${decided && badge(decided)}</h3>
 <p class="faint">${target ? ['Served at ', link(target)] : ['Covers ', link(scope)]}</p>
 ${decision && h`<p>The operator ${decided} it on ${when(decision.at)}${decision.note ? h`: <q><bdi>${decision.note}</bdi></q>` : '.'}</p>`}
 ${recognition !== shownIn(report) && warnings.map(note)}
 ${evidence.map((each) => exhibit(each, report))}`;
+}
+
+function sourcesSection({ sources = [] }: SavedReport): Content {
+  const rows = sources.map(({ id, strategy, scope }) => [h`<code>${id}</code>`, strategy, link(scope)]);
+  return rows.length > 0 && h`<h2>Sources</h2>\n${table(['Source', 'Strategy', 'Covers'], rows)}`;
 }
 
 function crumbsSection(crumbs: Crumb[]): Content {
@@ -94,11 +108,14 @@ ${badge(outcome)} ${warningsFor(report, shown)[0]?.serious && badge('suspect')}
 <p>${next}</p>
 ${report.setback && h`<p class="note warning"><strong>A later look failed</strong>, on ${when(report.setback.at)}. ${report.setback.why}</p>`}
 ${warningsFor(report, shown).map(note)}
+${report.note && h`<p class="note"><strong>Note.</strong> <bdi>${report.note}</bdi></p>`}
 ${figures(report)}
+${sourcesSection(report)}
+${probe && shown && [pagesSection(probe, report, report.leftOut), addressesSection(probe, shown.addressesAre, report)]}
 ${seed.evidence.length + recognitions.length > 0 && h`<h2>Evidence</h2>`}
 ${seed.evidence.map((each) => exhibit(each, report))}
 ${recognitions.map((recognition) => recognitionPart(recognition, report))}
-${probe && shown && [samplesSection(probe, report), addressesSection(probe, shown.addressesAre, report)]}
+${probe && shown && samplesSection(probe, report)}
 ${crumbs.length > 0 && crumbsSection(crumbs)}
 ${ledgerSection(report)}
 </article>\n`;

@@ -7,7 +7,9 @@ import type { SeedRow } from '../../shared/model/triage.ts';
 import { describeOffer } from '../../shared/wording/sources.ts';
 import type { Store } from '../store/store.ts';
 import type { Reversal } from '../store/undo-steps.ts';
-import { entriesOver } from './fields.ts';
+import { bodiesOf } from './bodies.ts';
+import { handOnNotes, sourceSubject } from './notes.ts';
+import { sourceNamed } from './pin.ts';
 
 /** The refusal that asks whether Sources are to be replaced. */
 export class Offer extends Refusal {
@@ -26,18 +28,27 @@ export function supersededBy(store: Store, row: SeedRow, report: Report, site: R
     .flatMap((host) => store.sources.onHost(host))
     .filter(({ strategy, scope }) => strategy === CRAWL && scope !== site.scope);
   if (!sections.length) return [];
-  const own = new Set(entriesOver(store, { site: row.address, seedId: row.id }).map(({ id }) => id));
+  const own = new Set(bodiesOf(store, { site: row.address, seedId: row.id }).map(({ id }) => id));
   return sections.filter(({ id }) =>
-    store.entries.origins(id).every((origin) => entriesOver(store, origin).every((entry) => own.has(entry.id))),
+    store.entries.origins(id).every((origin) => bodiesOf(store, origin).every((entry) => own.has(entry.id))),
   );
 }
 
-/** Hands the Sources' records to `heir`, removes them, and gives the way back. */
-export function supersede(store: Store, ids: string[]): Reversal[] {
-  return ids.map((id): Reversal => {
-    const kept = store.sources.snapshot(id);
-    store.sources.remove(id);
+/** Hands the Sources' records and notes to `heir`, removes them, and gives the way back. */
+export function supersede(store: Store, ids: string[], heir: Pick<Source, 'id' | 'site'>): Reversal[] {
+  if (!ids.length) return [];
+  const address = sourceSubject(heir);
+  const was = store.entries.noteOn(address) ?? '';
+  handOnNotes(
+    store,
+    ids.map((id) => sourceNamed(store, id)),
+    heir,
+  );
+  const reversals: Reversal[] = [{ of: 'note', address, was, now: store.entries.noteOn(address) ?? '' }];
+  for (const kept of ids.map((id) => store.sources.snapshot(id))) {
+    store.sources.remove(kept.id);
     store.sources.markUnwanted(kept.scope);
-    return { of: 'source', kept };
-  });
+    reversals.push({ of: 'source', kept });
+  }
+  return reversals;
 }

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { nameIn } from '../../../shared/model/fields.ts';
+import { type FinishedRun, isFinished } from '../../../shared/model/runs.ts';
 import type { Source, SourceFormat, SourceRow } from '../../../shared/model/source.ts';
 import type { ImportChoices } from '../../../shared/model/source-import.ts';
 import { describeRejection } from '../../../shared/wording/crumbs.ts';
@@ -25,8 +26,8 @@ import { type GlobalOptions, grantByFlags, type NetworkOptions, withContext, wit
 import { sourceLines } from '../output/source-transcript.ts';
 import { EXIT, print, printJson, say, table, write } from '../terminal.ts';
 
-const printSource = (source: Source, { json }: GlobalOptions): Promise<void> =>
-  json ? printJson(source) : print(sourceLines(source));
+const printSource = (source: Source, { json }: GlobalOptions, latest?: FinishedRun): Promise<void> =>
+  json ? printJson(source) : print(sourceLines(source, latest));
 
 export async function add(id: string, command: Command): Promise<void> {
   const options = command.optsWithGlobals<NetworkOptions & PinChoices & { site: string; crumbOf?: string }>();
@@ -74,7 +75,9 @@ export async function list(command: Command): Promise<void> {
 
 export async function show(id: string, command: Command): Promise<void> {
   const options = command.optsWithGlobals<GlobalOptions>();
-  await printSource(await withStore(options, (store) => sourceNamed(store, id)), options);
+  await withStore(options, (store) =>
+    printSource(sourceNamed(store, id), options, store.runs.newestFirst(id).find(isFinished)),
+  );
 }
 
 export async function remove(id: string, command: Command): Promise<void> {

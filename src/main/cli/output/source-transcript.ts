@@ -1,9 +1,11 @@
 import type { Evidence } from '../../../shared/model/report.ts';
+import type { FinishedRun } from '../../../shared/model/runs.ts';
 import type { Source } from '../../../shared/model/source.ts';
 import { isDrift } from '../../../shared/model/warnings.ts';
 import { formatDay } from '../../../shared/wording/format.ts';
-import { describeMeasure } from '../../../shared/wording/runs.ts';
+import { describeMeasure, describeRun } from '../../../shared/wording/runs.ts';
 import { paint } from '../terminal.ts';
+import { recordPageLines, remainderLines } from './crawl-lines.ts';
 import { section, warningLines } from './report-transcript.ts';
 
 const evidenceLines = (evidence: Evidence[]): string[] =>
@@ -31,7 +33,16 @@ export function driftLines(source: Source): string[] {
   ];
 }
 
-export function sourceLines(source: Source): string[] {
+function runLines(run: FinishedRun): string[] {
+  const { count, offsiteCount = 0, pageCount = 0 } = run;
+  return [
+    ...section('latest run', [`${formatDay(run.startedAt)}  ${describeRun(run)}`]),
+    ...section('pages', recordPageLines(run, count + offsiteCount - pageCount)),
+    ...section('not read', remainderLines(run)),
+  ];
+}
+
+export function sourceLines(source: Source, latest?: FinishedRun): string[] {
   const { id, site, scope, ledBy, warnings, decisions, drift, baseline, documents, addressesAre } = source;
   return [
     paint('bold', id),
@@ -44,6 +55,8 @@ export function sourceLines(source: Source): string[] {
       'runs list',
       addressesAre === 'pages' ? [documents ? 'its pages, and the documents on them' : 'its pages only'] : [],
     ),
+    ...(latest ? runLines(latest) : []),
+    ...section('left out', source.leftOut ?? []),
     ...warningLines(warnings.filter((warning) => !isDrift(warning))),
     ...section(
       'decisions',

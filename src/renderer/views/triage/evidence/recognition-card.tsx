@@ -81,13 +81,17 @@ function Verdict({ host, recognition }: CardProps) {
   );
 }
 
+/** What a recognition is to the one in hand. */
+function Role({ host: { row }, recognition }: CardProps) {
+  if (!row.openPlaces.includes(keyOf(recognition))) return <Badge>Runner-up</Badge>;
+  return row.standing === 'promoted' ? <Badge tone="warn">Waiting</Badge> : <Badge tone="accent">Goes with it</Badge>;
+}
+
 export function RecognitionCard({ host, recognition }: CardProps) {
   const { strategy, keyed, evidence, scope, target, verdict: kind, addressesAre } = recognition;
   const verdict = host.verdicts[keyOf(recognition)];
   const isChosen = host.chosen === recognition;
   const standing = host.pins[keyOf(recognition)] ? STANDINGS.promoted : verdict && STANDINGS[verdict];
-  const isOpen = host.row.openPlaces.includes(keyOf(recognition));
-  const role = isOpen ? (host.row.standing === 'promoted' ? 'Waiting' : 'Goes with it') : 'Runner-up';
   const probe = host.report?.probe;
   const crawled = probe?.crawl && keyOf(probe) === keyOf(recognition) ? probe : undefined;
   const lines = <EvidenceLines host={host} evidence={evidence} />;
@@ -104,7 +108,7 @@ export function RecognitionCard({ host, recognition }: CardProps) {
               {standing.title}
             </Badge>
           )}
-          {!isChosen && !standing && <Badge tone={role === 'Waiting' ? 'warn' : 'plain'}>{role}</Badge>}
+          {!isChosen && !standing && <Role host={host} recognition={recognition} />}
         </div>
         <p className="muted small">
           {[strategy, inWords(keyed.kind), kind === 'collectable' ? `lists ${addressesAre}` : inWords(kind)].join(

@@ -30,7 +30,7 @@ test('promote --all leaves a host with nothing to collect, and undo takes the re
   expect([code, ...json()]).toMatchObject([3, { promoted: [{ seedId: 2 }], left: [{ seedId: 1 }] }]);
   const opened = scratchStore(store);
   expect([opened.seeds.get(2).parentId, opened.sources.idsForSeed(2).length]).toEqual([1, 1]);
-  expect((await run('undo')).stderr).toBe('Undone: Promoted 1 host.\n');
+  expect((await run('undo')).stderr).toBe('Undone: Promoted 1 host, 1 with documents.\n');
   expect(opened.sources.list()).toEqual([]);
 });
 

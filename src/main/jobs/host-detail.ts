@@ -6,6 +6,7 @@ import type { Recognition, Report } from '../../shared/model/report.ts';
 import type { SeedChanges, SeedRow } from '../../shared/model/triage.ts';
 import { chosenIn, verdictsOf } from '../../shared/model/verdicts.ts';
 import { fieldsOver } from '../sources/fields.ts';
+import { noteOfHost } from '../sources/notes.ts';
 import { sourcePinning } from '../sources/pin.ts';
 import { asDecided, describeSetback, resultOf, seedNumbered, setbackOf } from '../sources/results.ts';
 import { supersededBy } from '../sources/superseded.ts';
@@ -68,7 +69,7 @@ export function hostDetail(context: JobContext, seedId: number): HostDetail {
       ? { ...describeSetback(failed), remedies: failed.failure ? remediesFor(failed, grants) : [{ kind: 'retry' }] }
       : undefined,
     grants,
-    note: store.entries.noteOn(row.address),
+    note: noteOfHost(store, row.address),
     decisions,
     verdicts,
     sources: [...store.sources.idsForSeed(seedId), ...store.sources.idsSharedBy(seedId)],

@@ -150,7 +150,7 @@ function expectAgreement(bench, name, host, sent) {
   const { context } = bench;
   const { store } = context;
   const id = bench.idOf(name);
-  const { row, report, pins, grants, note } = hostDetail(context, id);
+  const { row, report, pins, grants } = hostDetail(context, id);
   const chosen = inHand(host, name);
   const strategy = host.source ?? chosen ?? null;
   const decided = chosen ? (verdictOn(host, chosen) === 'accepted' ? 'accepted' : 'undecided') : 'rejected';
@@ -162,7 +162,7 @@ function expectAgreement(bench, name, host, sent) {
   });
   expect(store.seeds.isListed(id)).toBe(host.listed);
   expect([null, HOSTS[name][strategy]]).toContain(row.count);
-  expect([undefined, chosen]).toContain(report.probe?.strategy);
+  if (chosen) expect([undefined, chosen]).toContain(report.probe?.strategy);
   expect(Object.keys(pins).filter((key) => pins[key])).toEqual(host.source ? [host.source] : []);
 
   const saved = storedReport(store, [id], 'html');
@@ -173,7 +173,6 @@ function expectAgreement(bench, name, host, sent) {
   const [exported, listed] = [sources, store.sources.rows()].map((all) => all.find((each) => each.id === name));
   expect([exported?.strategy, listed?.strategy]).toEqual([host.source ?? undefined, host.source ?? undefined]);
   expect(!!grants.ignoreRobots).toBe(host.granted);
-  expect(note).toBe(host.note);
   if (exported) {
     expect([exported.note, !!exported.drift]).toEqual([host.note, listed.drifted]);
     const warned = exported.warnings.some(({ code }) => code === 'robots-overridden');

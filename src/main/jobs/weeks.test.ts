@@ -103,12 +103,12 @@ test('two bodies whose pages lead to one scope share its Source', async () => {
   const site = changingSite();
   site.instead = { '/council': html('<p>The council'), '/parks': html('<p>The parks') };
   const { context, store, statuses } = await listed(site, { Council: 'council', Parks: 'parks' });
-  expect(await promoteMany(context)).toMatchObject({ promoted: [{ id: 'town' }], left: [] });
+  expect(await promoteMany(context)).toMatchObject({ promoted: [{ id: 'council' }], left: [] });
   await runAll(context);
   expect(statuses()).toEqual(['covered', 'covered']);
-  expect(writtenOfSource(store, 'town').fields).toEqual({ Name: 'Council; Parks' });
+  expect(writtenOfSource(store, 'council').fields).toEqual({ Name: 'Council; Parks' });
   const { revision } = store.seeds.changesAfter(0);
-  removeSources(context, ['town']);
+  removeSources(context, ['council']);
   expect(
     store.seeds
       .changesAfter(revision)
@@ -152,7 +152,7 @@ test('a Source that is promoted again is held against the runs that return to it
 test('a look at the documents loses no change, and undoing their switch loses no drift', async () => {
   const site = changingSite(6);
   const { bench, context, store, id, run, undoLatest } = await listed(site);
-  promote(context, id);
+  promote(context, id, { documents: false });
   await run('town');
   await run('town', { documents: true });
   site.paths.push('/minutes/new');

@@ -1,5 +1,7 @@
 import {
   beginsBodyName,
+  isCommonInNames,
+  isGoverningBody,
   joinsWords,
   keyOfBody,
   kindsIn,
@@ -7,12 +9,14 @@ import {
   namesBody,
   namesNoOne,
   namesPlace,
+  precedesName,
   subjectOf,
   wordsOf,
 } from '../page/words.ts';
 
 const LONGEST_TEXT = 160;
 const MOST_WORDS = 9;
+const SHORTEST_PLACE = 4;
 /** A comma or hyphen may lie within a name: "Audit, Finance and Investment Committee", "Bau- und Umweltausschuss". */
 const CLAUSE_END = /[:;|()[\]–—_*]|,(?![^\d:;|(]*(?: and| &| und) )| [-/]|- (?!und )|\.$/i;
 /** "Sitzung des Bauausschusses" is of the Bauausschuss. */
@@ -21,6 +25,7 @@ const GENITIVE = /(?<=ausschuss|rat|tag)e?s$/;
 /** Dates, kinds of record and words such as "regular meeting" are no part of a name. */
 function belongsInName(word: string, next = ''): boolean {
   if (joinsWords(word)) return true;
+  if (/^hearing$/i.test(word) && /^board$/i.test(next)) return true;
   // "Public Safety Committee", but not "Emergency Board meeting".
   if (mayBeInName(word)) return !!subjectOf(next) && !namesBody(next);
   return !!subjectOf(word) && !kindsIn(`${word} committee`).length && !/\d/.test(word);
@@ -42,7 +47,8 @@ function nameIn(phrase: string[]): string | undefined {
   const [first, last] = [phrase.findIndex(namesBody), phrase.findLastIndex(namesBody)];
   if (first < 0) return undefined;
   const isNounFirst = last === 0 && beginsBodyName(phrase[0] ?? '');
-  const start = phrase.slice(0, first).findLastIndex((word) => /^the$/i.test(word)) + 1;
+  const after = phrase.slice(0, first).findLastIndex(precedesName) + 1;
+  const start = phrase.findIndex((word, at) => at >= after && !joinsWords(word));
   const goesOn =
     isNounFirst || (last + 1 < phrase.length && joinsWords(phrase[last + 1] ?? '') && !phrase[last]?.endsWith(','));
   const words = phrase.slice(start, goesOn ? undefined : last + 1);
@@ -52,24 +58,75 @@ function nameIn(phrase: string[]): string | undefined {
   return words.join(' ').replace(/[.,]$/, '').replace(GENITIVE, '');
 }
 
-/** The board, council or committee that a label or heading names, as it is written there. */
-export function bodyIn(text: string): string | undefined {
-  if (text.length > LONGEST_TEXT || !namesBody(text) || namesPlace(text)) return undefined;
+/** "Planning Commission and Zoning Board" is two names, and "Board and Committees" is none. */
+function splitAtAnd(phrase: string[]): string[][] {
+  const at = phrase.findIndex((word, index) => /^(?:and|&)$/i.test(word) && namesBody(phrase[index - 1] ?? ''));
+  const parts = [phrase.slice(0, at), phrase.slice(at + 1)];
+  return at > 0 && parts.every((part) => part.length > 1 && part.some(namesBody)) ? parts : [phrase];
+}
+
+/** The boards, councils and committees that a label or heading names, as they are written there. */
+export function bodyNamesIn(text: string): string[] {
+  if (text.length > LONGEST_TEXT || !namesBody(text)) return [];
   // "Commission-Cancelled" is two words, and "Ad-Hoc" is one.
   const spaced = text.replace(/-(\p{L}{3,})/gu, (whole, word: string) => (belongsInName(word) ? whole : ` ${word}`));
-  const names = spaced
+  return spaced
     .split(CLAUSE_END)
+    .filter((clause) => !namesPlace(clause))
     .flatMap(phrasesIn)
+    .flatMap(splitAtAnd)
     .flatMap((phrase) => nameIn(phrase) ?? []);
+}
+
+/** The one body that a text names. */
+export function bodyIn(text: string): string | undefined {
+  const names = bodyNamesIn(text);
   return names.length === 1 ? names[0] : undefined;
 }
 
-/** Of one name's spellings, the fullest that is not in capitals. The commonest would change as a page grows. */
-export function bestSpellings(names: string[]): Map<string, string> {
+/** "ZBA" for the Zoning Board of Appeals. */
+export const initialsOf = (name: string): string =>
+  keyOfBody(name)
+    .replace(/(\w)\w* ?/g, '$1')
+    .toUpperCase();
+
+/** A name's key without the site's own name before it: on springfield.gov, the Springfield City Council is the City Council. */
+function keyOnSite(name: string, host: string): string {
+  const words = keyOfBody(name.replace(/^(?:city|town|village|borough|township) of /i, '')).split(' ');
+  const isOwn = (word = ''): boolean => word.length >= SHORTEST_PLACE && host.includes(word) && !isCommonInNames(word);
+  while (words.length > 2 && isOwn(words[0])) words.shift();
+  return words.join(' ');
+}
+
+/**
+ * One spelling for each body among the names that a page or a Source uses: the fullest that is not in capitals. The
+ * commonest would change as a site grows. A short form ("ZBA", "HR Committee", "Council") joins the one name that it fits.
+ */
+export function bestSpellings(names: Iterable<string>, host = ''): Map<string, string> {
   const lowerCase = (name: string): number => name.replace(/\P{Ll}/gu, '').length;
   const ranked = [...new Set(names)].sort().sort((a, b) => lowerCase(b) - lowerCase(a) || b.length - a.length);
-  const groups = [...Map.groupBy(ranked, keyOfBody).values()];
-  return new Map(groups.flatMap((group) => group.map((name) => [name, group[0] ?? name])));
+  const groups = [...Map.groupBy(ranked, (name) => keyOnSite(name, host)).values()];
+  const byShortForm = Map.groupBy(
+    groups.flatMap((group) => [...new Set(group.flatMap(shortFormsOf))].map((form) => ({ form, name: group[0] }))),
+    ({ form }) => form,
+  );
+  const spellingOf = ([name = '']: string[]): string => {
+    const [only, other] = byShortForm.get(keyOfBody(name)) ?? [];
+    return (!other && only?.name) || name;
+  };
+  return new Map(groups.flatMap((group) => group.map((name) => [name, spellingOf(group)])));
+}
+
+/** The keys of a name's short forms. */
+function shortFormsOf(name: string): string[] {
+  const words = keyOfBody(name).split(' ');
+  if (words.length < 2 || namesNoOne(name)) return [];
+  const initials = initialsOf(name).toLowerCase();
+  return [
+    initials,
+    ...(words.length > 2 ? [`${initials.slice(0, -1)} ${words.at(-1)}`] : []),
+    ...(isGoverningBody(name) ? words.filter((word) => word === 'board' || word === 'council') : []),
+  ].map(keyOfBody);
 }
 
 /** The nearest name. A bare "Committee" is not the board that the page is headed with, so it rules that out. */

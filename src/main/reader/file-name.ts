@@ -24,3 +24,43 @@ export const folderOf = ({ pathname }: URL): string =>
     .split('/')
     .slice(0, -1)
     .findLast((each) => /[a-z]/i.test(each)) ?? '';
+
+/** After these words, a number in an address is an id, though it may look like a year. */
+const NOT_AN_ID = '(?<!\\b(?:view|node|media|file|download|page|id|index|article|event|folder)|doc|document)';
+const YEAR = '(?:19|20)\\d\\d';
+/** A folder that opens or ends with a year. With a month for the next folder, it is the time of an upload. */
+const DATED_FOLDER = new RegExp(
+  `${NOT_AN_ID}(?:(?<!uploads|files)/(${YEAR})|/(${YEAR}[-_.\\d][^/]{1,60}|[^/]{0,60}[a-z_-]${YEAR}))(?=/(?!\\d\\d?/))`,
+  'gi',
+);
+const YEAR_OF_ADDRESS = new RegExp(`(?:${NOT_AN_ID}[/_-]|year=)(${YEAR})(?:/?$|\\.\\w+$|&)`, 'i');
+const HAS_ID = new RegExp(ID.source, 'i');
+
+/** The nearest folder of a path that is named for a year or a day. */
+export function datedFolderOf(path: string): string {
+  const [, year, name = year ?? ''] = [...path.matchAll(DATED_FOLDER)].at(-1) ?? [];
+  return HAS_ID.test(name) ? '' : unescape(name);
+}
+
+/** The year that a page's address ends on, as `/minutes/2023/` and `?year=2023` do. */
+export const yearOfAddress = ({ pathname, search }: URL): string => YEAR_OF_ADDRESS.exec(pathname + search)?.[1] ?? '';
+
+/** A number that fills a folder's name, or ends a file's. */
+const SERIAL = /(?<=\/)[1-9]\d{2,4}(?=\/)|(?<=\/[a-z_-]{0,20})[1-9]\d{2,4}(?=\.\w+$|$)/gi;
+const LONGEST_PATH = 500;
+const MAY_BE_YEAR = /^(?:19[5-9]|20[0-3])\d$/;
+
+/** Takes out of a path the numbers that its like show to be ids: beside `/item/1874/` and `/item/2203/`, `/item/2019/` is no year. */
+export function idsAmong(files: URL[]): (path: string) => string {
+  const placeOf = (path: string, at: number): string => path.slice(0, at).replace(/\d+/g, '0');
+  const places = new Set<string>();
+  for (const { pathname } of files) {
+    for (const { 0: number, index } of pathname.slice(0, LONGEST_PATH).matchAll(SERIAL)) {
+      if (!MAY_BE_YEAR.test(number)) places.add(placeOf(pathname, index));
+    }
+  }
+  return (path) =>
+    places.size && path.length <= LONGEST_PATH
+      ? path.replace(SERIAL, (number, at: number) => (places.has(placeOf(path, at)) ? 'id' : number))
+      : path;
+}

@@ -1,8 +1,8 @@
 import type { Page } from '../page/page.ts';
 import { promiseOf, subjectOf } from '../page/words.ts';
 import { type Block, blockAround, type Marks, type Piece, type Span } from './layout.ts';
+import type { Phrase } from './phrases.ts';
 import { tabsOf } from './tabs.ts';
-import type { When } from './written-days.ts';
 
 const LONGEST_HEADING = 120;
 /** Below h6: whatever only looks like a heading. */
@@ -12,7 +12,7 @@ const HEADING_TAGS = new Set(['caption', 'summary', 'dt', 'legend', 'button']);
 const HEADING_CLASS = /title|heading|header|toggle|trigger/i;
 
 interface Heading {
-  text: string;
+  phrase: Phrase;
   level: number;
   sort: 'day' | 'year' | 'words';
   /** The place at which it stops applying. */
@@ -45,35 +45,42 @@ function reachOf(heading: Piece, links: Marks): Span | undefined {
   return blockAround(heading, isSection);
 }
 
-function sortOf(text: string, { days, month, years }: When): Heading['sort'] {
+function sortOf({ text, words, when: { days, month, years } }: Phrase): Heading['sort'] {
   if (days.length || month) return 'day';
-  return years.length && (!subjectOf(text) || promiseOf(text)) ? 'year' : 'words';
+  return years.length && (!words.subject || promiseOf(text)) ? 'year' : 'words';
 }
 
 /** For each piece, the headings and tabs that it stands under, nearest first. */
-export function headingsOver(page: Page, pieces: Piece[], links: Marks, whenOf: (piece: Piece) => When): string[][] {
+export function headingsOver(
+  page: Page,
+  pieces: Piece[],
+  links: Marks,
+  saidBy: (piece: Piece) => Phrase,
+  phraseOf: (text: string) => Phrase,
+): Phrase[][] {
   const tabs = tabsOf(page);
   let open: Heading[] = [];
-  let texts: string[] = [];
+  let phrases: Phrase[] = [];
   return pieces.map((piece) => {
     const before = open;
     if (open.some(({ until }) => until <= piece.at)) open = open.filter(({ until }) => until > piece.at);
     for (let block: Block | undefined = piece.block; block?.from === piece.at; block = block.parent) {
       const text = tabs.nameOf(block.element)?.slice(0, LONGEST_HEADING);
-      if (text) open = [{ text, level: 0, sort: 'words', until: block.to }, ...open.slice(0, DEEPEST)];
+      if (text)
+        open = [{ phrase: phraseOf(text), level: 0, sort: 'words', until: block.to }, ...open.slice(0, DEEPEST)];
     }
     const written = levelOf(piece);
     // Only the first h1 heads the whole page.
     const level = written === 1 && open.some((other) => other.level === 1) ? 2 : written;
     if (level && !tabs.isInStrip(piece.block.element)) {
-      const sort = sortOf(piece.text, whenOf(piece));
+      const sort = sortOf(saidBy(piece));
       // Pages often set "Minutes", "2024" and "4 March" alike, though each stands under the one before.
       const stays = (other: Heading): boolean =>
         other.level < level || (other.level === level && other.sort !== sort && other.sort !== 'day');
       const until = level === 1 ? pieces.length : (reachOf(piece, links)?.to ?? 0);
-      open = [{ text: piece.text, level, sort, until }, ...open.filter(stays)];
+      open = [{ phrase: saidBy(piece), level, sort, until }, ...open.filter(stays)];
     }
-    if (open !== before) texts = open.map(({ text }) => text);
-    return texts;
+    if (open !== before) phrases = open.map(({ phrase }) => phrase);
+    return phrases;
   });
 }

@@ -1,6 +1,6 @@
 import { type AnyNode, isTag, isText } from 'domhandler';
 import { documentOf } from '../page/documents.ts';
-import { type Element, foldSpaces, INLINE, UNSEEN } from '../page/html.ts';
+import { type Element, foldSpaces, INLINE, selectFirst, UNSEEN } from '../page/html.ts';
 import { type Link, wordsOfLink } from '../page/links.ts';
 import type { Page } from '../page/page.ts';
 import { MONTHS } from '../page/words.ts';
@@ -25,6 +25,8 @@ export interface Piece {
   block: Block;
   link?: Link;
   document?: URL;
+  /** The `datetime` of a `<time>` in it. */
+  time?: string;
   /** All of its text is bold or underlined. */
   stressed: boolean;
   /** A rule across the page comes just before it. */
@@ -39,14 +41,24 @@ const [NAME, NUMBER] = [`(?:${MONTHS.flat().join('|')})\\.?`, '\\d\\d?\\.?'];
 const CALENDAR_TILE = new RegExp(`^(?:${NAME}\\n${NUMBER}|${NUMBER}\\n${NAME})$`, 'i');
 const HAS_CONTENT = /[\p{L}\d]/u;
 
+const POSTED = /publish|updated|modified|posted|created/i;
+
+/** The day that a `<time>` marks, unless it is marked as the day of a posting. */
+function timeOf(element: Element | undefined): string | undefined {
+  const { datetime, class: classes = '', itemprop = '' } = element?.attribs ?? {};
+  return POSTED.test(classes + itemprop) ? undefined : datetime?.slice(0, 'YYYY-MM-DD'.length);
+}
+
 /** Lays a page out as a reader meets it: pieces in order, each on a line and within nested blocks. */
 class Typesetter {
   readonly pieces: Piece[] = [];
   readonly #links: Map<Element, Link>;
   readonly #page: Page;
   readonly #skips: (element: Element) => boolean;
+  readonly #hasTimes: boolean;
   #line: Span = { from: 0, to: 0 };
   #text = '';
+  #time: string | undefined;
   #stressed = true;
   #afterRule = false;
   #documentsLeft: number;
@@ -55,6 +67,7 @@ class Typesetter {
     this.#documentsLeft = mostDocuments;
     this.#links = new Map(page.links.map((link) => [link.element, link]));
     this.#page = page;
+    this.#hasTimes = page.mentions(/<time/i);
     this.#skips = skips;
   }
 
@@ -76,6 +89,7 @@ class Typesetter {
       // Spans that have classes are laid out apart. Those without may split a word.
       const gap = node.attribs.class && !node.attribs.style ? ' ' : '';
       this.#text += gap;
+      if (node.name === 'time') this.#time ??= timeOf(node);
       for (const child of node.children) this.read(child, block, stressed || STRESS.has(node.name));
       this.#text += gap;
     } else {
@@ -100,10 +114,11 @@ class Typesetter {
     if (breaks(element.children[0]) || element.name === 'tr' || element.name === 'option') this.#breakLine(block);
     this.#flush(block);
     const last = this.pieces.at(-1);
+    const time = this.#hasTimes ? timeOf(selectFirst(element, 'time')) : undefined;
     // They also split one link in two. A button that repeats the link is no part of its words.
     const isSplit = last?.line === this.#line && last.link?.url === link.url && !element.attribs.class;
     if (isSplit) last.text = `${last.text} ${text}`.trim();
-    else if (text || document) this.#add({ text, block, link, document, stressed });
+    else if (text || document) this.#add({ text, block, link, document, stressed, time });
     if (breaks(element.children.at(-1))) this.#breakLine(block);
   }
 
@@ -111,20 +126,17 @@ class Typesetter {
     const text = foldSpaces(this.#text.replaceAll('\u200b', '')).trim();
     const last = this.pieces.at(-1);
     if (last && !last.link && CALENDAR_TILE.test(`${last.text}\n${text}`)) last.text += ` ${text}`;
-    else if (HAS_CONTENT.test(text)) this.#add({ text, block, stressed: this.#stressed });
+    else if (HAS_CONTENT.test(text)) this.#add({ text, block, stressed: this.#stressed, time: this.#time });
+    this.#time = undefined;
     this.#text = '';
     this.#stressed = true;
   }
 
-  #add(piece: Omit<Piece, 'at' | 'line' | 'afterRule'>): void {
-    this.#line.to = this.pieces.push({
-      at: this.pieces.length,
-      line: this.#line,
-      afterRule: this.#afterRule,
-      ...piece,
-    });
+  #add({ text, block, link, document, time, stressed }: Omit<Piece, 'at' | 'line' | 'afterRule'>): void {
+    const [at, line, afterRule] = [this.pieces.length, this.#line, this.#afterRule];
+    line.to = this.pieces.push({ at, text, line, block, link, document, time, stressed, afterRule });
     this.#afterRule = false;
-    if (piece.document) this.#documentsLeft--;
+    if (document) this.#documentsLeft--;
   }
 
   #breakLine(block: Block): void {

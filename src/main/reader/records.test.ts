@@ -27,6 +27,11 @@ test('a record has its title, date, body, kind and page', () => {
       body: 'Board of Health',
       kind: 'minutes',
       foundOn: 'https://town.example/council/papers',
+      reasons: {
+        date: { rule: 'row', quote: 'March 5, 2024' },
+        body: { rule: 'heading', quote: 'Board of Health meetings' },
+        kind: { rule: 'link', quote: 'Draft minutes' },
+      },
     },
   ]);
 });

@@ -5,12 +5,24 @@ import type { Link } from '../page/links.ts';
 import { mainContentOf } from '../page/main-content.ts';
 import type { Page } from '../page/page.ts';
 import { isMeetingPaper } from '../page/words.ts';
-import { bestSpellings } from './body-names.ts';
-import type { Piece } from './layout.ts';
-import { type Entry, RecordReader } from './reading.ts';
-import { unreadPartsOf } from './unread-parts.ts';
+import { readRecords } from './data-records.ts';
+import { fieldsOf, fullestOf } from './fields.ts';
+import type { LinkContext } from './link-context.ts';
+import { readerOf } from './page-reader.ts';
+import type { Phrase } from './phrases.ts';
 
-export type { Entry };
+/** A link, read in its place on the page. */
+export interface Entry {
+  link: Link;
+  label: string;
+  /** The name of its file. */
+  name: string;
+  /** Its row's text and the headings over it, nearest first, and last the page's title. */
+  context: string[];
+  /** Its own words or its name give at least a month or a year. */
+  saysWhen: boolean;
+  record: Address;
+}
 
 /** The links of a page's main content, each read as a record. */
 export interface Entries {
@@ -24,42 +36,60 @@ export interface Entries {
   isOpening: boolean;
 }
 
-const detailOf = ({ label, record }: Entry): number => (label ? 4 : 0) + (record.date ? 2 : 0) + (record.kind ? 1 : 0);
+type PlacedLink = LinkContext & { link: Link };
 
-function withOneSpelling(entries: Entry[]): Entry[] {
-  const spellings = bestSpellings(entries.flatMap(({ record }) => record.body ?? []));
-  for (const { record } of entries) record.body &&= spellings.get(record.body);
-  return entries;
+const saysWhen = ({ when }: Phrase): boolean => when.days.length > 0 || !!when.month || when.years.length > 0;
+
+function entryOf(url: string, links: [PlacedLink, ...PlacedLink[]], foundOn: string): Entry {
+  const { link, label, name, tooltip, row, column, headings, page } = fullestOf(links);
+  return {
+    link,
+    label: label.text,
+    name: name.text,
+    context: [...row, column, ...headings, ...page.titles].map(({ text }) => text),
+    saysWhen: [label, name, tooltip].some(saysWhen),
+    record: { url, ...fieldsOf(links), foundOn },
+  };
 }
 
 export function entriesOf(page: Page, mostDocuments = Number.POSITIVE_INFINITY): Entries {
   const { holds } = mainContentOf(page);
-  const reader = new RecordReader(page, unreadPartsOf(page), mostDocuments);
-  const belongs = ({ link, record }: Entry): boolean =>
-    holds(link.element) || isMeetingPaper(record.kind) || !!record.date;
-  const read = (isWanted: (piece: Piece, link: Link) => boolean): Entry[] =>
-    withOneSpelling(
-      reader.pieces.flatMap((piece) =>
-        piece.link && isWanted(piece, piece.link) ? [reader.entryOf(piece, piece.link)] : [],
-      ),
-    );
-  const best = new Map<string, Entry>();
-  const linked = read(({ document }) => !!document);
-  for (const entry of linked.filter(belongs)) {
-    const known = best.get(entry.record.url);
-    if (!known || detailOf(entry) > detailOf(known)) best.set(entry.record.url, entry);
+  const reader = readerOf(page, mostDocuments);
+  const foundOn = page.url.href;
+  const linksTo = new Map<string, [PlacedLink, ...PlacedLink[]]>();
+  let linked = 0;
+  for (const piece of reader.pieces) {
+    if (!piece.document || !piece.link) continue;
+    linked++;
+    const placed = Object.assign(reader.contextOf(piece), { link: piece.link });
+    const earlier = linksTo.get(piece.document.href);
+    if (earlier) earlier.push(placed);
+    else linksTo.set(piece.document.href, [placed]);
   }
-  const scripted = (): Address[] => {
-    const known = new Set([...best.keys(), ...page.links.map(({ url }) => documentAt(url)?.href)]);
-    const named = new Map(scriptedDocuments(page).map((url) => [url.href, url]));
-    return [...named.values()].filter(({ href }) => !known.has(href)).map((url) => reader.recordOfFile(url));
-  };
-  return {
-    documents: [...best.values()],
-    scripted,
-    pages: () => read(({ document }, { element }) => !document && holds(element)),
-    isOpening: linked.length >= mostDocuments,
-  };
+  const documents = [...linksTo].flatMap(([url, links]) => {
+    const entry = entryOf(url, links, foundOn);
+    const { kind, date } = entry.record;
+    return isMeetingPaper(kind) || date || links.some(({ link }) => holds(link.element)) ? [entry] : [];
+  });
+
+  function scripted(): Address[] {
+    const named = new Set(scriptedDocuments(page).map(({ href }) => href));
+    if (!named.size) return [];
+    const known = new Set([...linksTo.keys(), ...page.links.map(({ url }) => documentAt(url)?.href)]);
+    return readRecords(
+      [...named.difference(known)].map((url) => ({ url })),
+      page,
+    );
+  }
+
+  const pages = (): Entry[] =>
+    reader.pieces.flatMap((piece) => {
+      const { link, document } = piece;
+      if (!link || document || !holds(link.element)) return [];
+      return [entryOf(link.url.href, [Object.assign(reader.contextOf(piece), { link })], foundOn)];
+    });
+
+  return { documents, scripted, pages, isOpening: linked >= mostDocuments };
 }
 
 /** The documents that a page's main content links or embeds, on any host, with what the page shows of each. */

@@ -8,7 +8,18 @@ import {
   monthNumber,
   monthsAndDays,
 } from '../page/dates.ts';
-import { introducesNumber, introducesOtherDay, movesDay, namesFiscalYear } from '../page/words.ts';
+import {
+  introducesChange,
+  introducesNumber,
+  introducesOtherDay,
+  kindsIn,
+  movesDay,
+  NUMBERED_PARTS,
+  namesBody,
+  namesFiscalYear,
+  namesMeeting,
+  subjectOf,
+} from '../page/words.ts';
 import type { YearPlace } from './date-order.ts';
 
 export interface Day {
@@ -23,10 +34,16 @@ export interface When {
   days: Day[];
   /** Its month, when it names one without a day. */
   month?: number;
+  /** The 3 of `2024-03`, which may as well be a serial number. */
+  numberedMonth?: number;
   /** One year, or the two of a span such as 2023-24. */
   years: number[];
   /** Its year is a fiscal one, which may begin in the year before. */
   isFiscal?: boolean;
+  /** It is three short numbers, which may as well number an item. */
+  isShort?: boolean;
+  /** The ways to read a day on which it says that something was changed. */
+  changed?: Day[];
   /** It is six digits, which may as well be a scanner's count. */
   isBareNumber?: boolean;
   /** Its day follows its month on a page that puts days first, so "Jan 24" may as well be January 2024. */
@@ -76,6 +93,22 @@ const MAY_HOLD_YEAR = /(?:19|20)\d\d|fy/i;
 const SCANNED = /^(?:scan|img|skm)[a-z]*[-_ ]?\d|(?<!\d)20\d{6}[-_]?\d{6}/i;
 /** Three numbers that may as well be a resolution's own. */
 const SERIAL = /^\d+[.-]\d+[.-]\d\d?$/;
+/** "Item 3", "Attachment 8.1.12", "Form 1990", and "Ordinance 2019" where it opens a text. */
+const PART_NUMBER = new RegExp(
+  `(?:(?<![a-z])(?:${NUMBERED_PARTS})|^(?:ord(?:inance)?|res(?:olution)?)(?=\\W{1,3}\\d{4}))\\.?[ _-]?#?\\d{1,5}(?:\\.[1-9]\\d?)*(?![-/._]?\\d)`,
+  'gi',
+);
+const FRACTION = /^(?:1\/[2348]|2\/3|3\/[48]|[57]\/8)$/;
+const YEAR_AND_MONTH =
+  /(?<!\d[-_.]?)(?:19|20)\d\d[-_. ]?(0[1-9]|1[0-2])(?![-_.]?\d)|(?<!\d[-_./]?)(0[1-9]|1[0-2])[-_./]?20\d\d(?![-_.]?\d)/;
+/** Where words run together: `BoardMinutes`, `MMAug2015`, and `minutesjan_5`. */
+const WORD_BREAK = /(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g;
+const MONTH_RUN_ON = new RegExp(
+  `(?<=minutes|mins|agenda|meeting|special|packet)(?=${MONTH.replace('(?<![a-zà-ÿ])', '')})`,
+  'i',
+);
+const OUTLINE_NUMBER = /(?<![\d.])(\d\d?\.\d\d?\.)(\d\d?)(?!\.?\d)/;
+const BEFORE_NEXT_DAY = dateForm(`(?:[,;&•|]| and) (?=${MONTH}\\.? \\d|\\d\\d?(?:st|nd|rd|th|\\.)? \\D{3})`);
 const TWO_DAYS = [
   dateForm(`(?<=${MONTH}[-_.]?)(?<from>\\d\\d?)[-_](?<to>\\d\\d)(?![-_.]?\\d)`),
   dateForm(
@@ -124,8 +157,17 @@ function firstOf(forms: RegExp[], text: string, order: DateOrder | undefined): W
   return undefined;
 }
 
+/** "1/2 cent sales tax" and "24/7 hotline" have no day. "1/2 Agenda" has. */
+function isFigure(written: string, after: string): boolean {
+  const pair = /(?:^| )(\d\d?\/\d\d?)$/.exec(written)?.[1];
+  if (!pair || !/^["”%]|^[ -]?\p{L}/u.test(after)) return false;
+  const matter = FRACTION.test(pair) ? (/\p{L}+/u.exec(after)?.[0] ?? '') : after;
+  return !!subjectOf(matter) && !kindsIn(matter).length && !namesBody(matter) && !namesMeeting(matter);
+}
+
 /** The day of an upload or a deadline, one that was called off, or a resolution's number. */
 function isBesideThePoint({ before, written, after }: Written): boolean {
+  if (isFigure(written, after)) return true;
   if (SERIAL.test(written) && introducesNumber(before)) return true;
   if (movesDay(after) && [...WITH_YEAR, MONTH_AND_DAY, DAY_AND_MONTH].some((form) => form.test(after))) return true;
   // "Approved 4 March minutes" are the minutes of that day.
@@ -141,9 +183,10 @@ function yearsIn(text: string): number[] {
 }
 
 export function whenIn(whole: string, order: DateOrder | undefined, yearPlace?: YearPlace): When {
-  const cut = whole.slice(0, LONGEST_READ);
+  const start = whole.slice(0, LONGEST_READ);
+  const hasNumber = /\d/.test(start);
+  const cut = hasNumber ? start.replace(PART_NUMBER, '#') : start;
   const opening = yearPlace === 'first' ? cut.replace(THREE_PAIRS, '20$1-$3-$4') : cut;
-  const hasNumber = /\d/.test(opening);
   const usual = order === 'day-first' ? DAY_FIRST_FORMS : [MONTH_AND_DAY];
   const monthName = MONTH_ALONE.exec(opening)?.groups?.month;
   const text = monthName && hasNumber ? withoutSecondDay(opening) : opening;
@@ -154,13 +197,24 @@ export function whenIn(whole: string, order: DateOrder | undefined, yearPlace?: 
       firstOf([MONTH_AND_DAY, DAY_AND_MONTH, NUMBERS_ALONE], text, order))
     : undefined;
   // A word takes its place, so that what introduced it does not introduce the next.
-  if (found && isBesideThePoint(found)) return whenIn(`${found.before} (omitted) ${found.after}`, order);
+  if (found && isBesideThePoint(found)) {
+    const rest = whenIn(`${found.before} (omitted) ${found.after}`, order);
+    return introducesChange(found.before) ? { changed: found.days, ...rest } : rest;
+  }
   const days = found?.days;
   const year = days?.[0]?.year;
-  if (days && year) return { days, years: [year] };
+  if (days && year) {
+    const changed = /\d/.test(found.after) ? whenIn(found.after, order).changed : undefined;
+    return { days, years: [year], isShort: SERIAL.test(found.written), changed };
+  }
   const years = MAY_HOLD_YEAR.test(text) ? yearsIn(text) : [];
-  if (days) return { days, years, mayBeYear: order === 'day-first' && MONTH_AND_PAIR.test(found.written) };
+  if (days) return { days, years, mayBeYear: order !== 'month-first' && MONTH_AND_PAIR.test(found.written) };
   const month = monthNumber(monthName);
+  const [numbers, after, before] = (!month && years.length < 2 && YEAR_AND_MONTH.exec(text)) || [];
+  if (numbers) {
+    const year = Number(after ? numbers.slice(0, 4) : numbers.slice(-4));
+    if (isYear(year)) return { days: [], years: [year], numberedMonth: Number(after ?? before) };
+  }
   return month || years.length
     ? { days: [], month: month || undefined, years, isFiscal: namesFiscalYear(text) }
     : NEVER;
@@ -171,7 +225,7 @@ export function whenInName(name: string, order: DateOrder | undefined, yearPlace
   if (SCANNED.test(name)) return NEVER;
   const sorted = order === 'day-first' ? undefined : NUMBERED_MONTH.exec(name)?.groups;
   const words = sorted && Number(sorted.day) === monthNumber(sorted.month) ? name.replace(/^\d+/, '') : name;
-  const when = whenIn(words.replace(/(?<=[a-z])(?=[A-Z])/g, ' '), order, yearPlace);
+  const when = whenIn(words.replace(WORD_BREAK, ' ').replace(MONTH_RUN_ON, ' '), order, yearPlace);
   const [, a, b, c] = (when.days.length ? undefined : SIX_DIGITS.exec(name)) ?? [];
   if (!a) return when;
   const days = [
@@ -180,3 +234,18 @@ export function whenInName(name: string, order: DateOrder | undefined, yearPlace
   ];
   return { ...when, isBareNumber: true, days: days.filter(({ year = 0 }) => year >= 2000) };
 }
+
+/** Takes an outline's numbers out of a text: where a page has "8.1.9", its "8.1.12" is no date. */
+export function outlineNumbersIn(texts: string[]): (text: string) => string {
+  const sections = new Set<string | undefined>();
+  for (const text of texts) {
+    const [, section, last] = OUTLINE_NUMBER.exec(text) ?? [];
+    if (last?.length === 1) sections.add(section);
+  }
+  return (text) =>
+    sections.size ? text.replace(OUTLINE_NUMBER, (number, section) => (sections.has(section) ? '#' : number)) : text;
+}
+
+/** The parts of a list of days, such as "January 9, February 13 and March 12". */
+export const splitDays = (text: string): string[] =>
+  text.split(new RegExp(BEFORE_NEXT_DAY.source.replace('?<month>', '?:'), 'i')).filter((part) => /\d/.test(part));

@@ -1,14 +1,23 @@
 import { anyOf, onlyOneOf, wordsOf } from './lists.ts';
 
-/** Words that make the date after them something other than the day of the record. */
-const OTHER_DAY = anyOf(
-  'updated?|post(?:ed|ing)|published|modified|revised|rev|upload(?:ed)?|added|created|approved|due|deadline|expires|until|' +
-    'effective|submi(?:ssion|ttal)|rescheduled from',
-  'stand|aktualisiert|veroffentlicht|geandert',
-  'actualizado|publicado|modificado',
-  'mise? a jour|publie|modifie|affiche',
+/** Words that make the date after them the day on which a file was changed. */
+const CHANGE = anyOf(
+  'updated|last (?:update|change)|modified|revised|amended|corrected|edited|reposted|upload(?:ed)?',
+  'aktualisiert|geandert|anderungsdatum',
+  'actualizad[oa]|modificad[oa]',
+  'mise? a jour|modifiee?',
 );
-const BEFORE_OTHER_DAY = new RegExp(`${OTHER_DAY.source}(?: (?:on|at|at the|am|el|le))?$`);
+/** Words that make it any other day that is not the record's. */
+const NOT_ITS_DAY = anyOf(
+  'update|post(?:ed|ing)|published|rev|added|created|approved|due|deadline|expires|until|effective|submi(?:ssion|ttal)|' +
+    'rescheduled from',
+  'stand|veroffentlicht',
+  'publicado',
+  'publie|affiche',
+);
+const OTHER_DAY = new RegExp(`(?:${CHANGE.source}|${NOT_ITS_DAY.source})`);
+const justBefore = ({ source }: RegExp): RegExp => new RegExp(`${source}(?: (?:on|at|at the|as of|am|el|le))?$`);
+const [BEFORE_CHANGE, BEFORE_OTHER_DAY] = [justBefore(CHANGE), justBefore(OTHER_DAY)];
 const MEETING_DAY = onlyOneOf(
   '(?:meeting|hearing|session|mtg) date(?: (?:and )?time)?|date of (?:the )?(?:meeting|hearing|session)',
   'sitzungs(?:datum|tag|termin)|(?:datum|tag) der sitzung',
@@ -22,6 +31,9 @@ const NUMBERED = anyOf(
   'deliberation|arrete',
 );
 const BEFORE_NUMBER = new RegExp(`${NUMBERED.source}$`);
+/** Parts of a paper, which have numbers and no days. They match text as it is written. */
+export const NUMBERED_PARTS =
+  'item|attachment|appendix|annexe?|exhibit|enclosure|part|page|version|room|suite|form|no|nr|top|anlage|anexo|punto|point';
 const MOVED = anyOf(
   '(?:rescheduled|moved|postponed|changed) (?:to|for)',
   '(?:verschoben|verlegt) auf',
@@ -37,6 +49,8 @@ export const movesDay = (text: string): boolean => AFTER_MOVED_DAY.test(wordsOf(
 export const namesFiscalYear = (text: string): boolean => FISCAL.test(wordsOf(text));
 export const namesMeetingDay = (text: string): boolean => MEETING_DAY.test(wordsOf(text));
 export const namesOtherDay = (text: string): boolean => OTHER_DAY.test(wordsOf(text));
+export const namesChange = (text: string): boolean => CHANGE.test(wordsOf(text));
+export const introducesChange = (text: string): boolean => BEFORE_CHANGE.test(wordsOf(text));
 export const introducesOtherDay = (text: string): boolean => BEFORE_OTHER_DAY.test(wordsOf(text));
 
 /** Each month's names and their usual short forms. */

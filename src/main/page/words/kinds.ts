@@ -76,9 +76,12 @@ const chiefOf = (kinds: RecordKind[]): RecordKind | undefined =>
 /** The kind of record that a title or label names. "Agendas and minutes" names none, since it may be either. */
 export const kindIn = (text: string | null | undefined): RecordKind | undefined => chiefOf(kindsIn(text ?? ''));
 
-/** As `kindIn`, for a file that people read: a "video conference agenda" is no recording. */
-export const documentKindIn = (text: string): RecordKind | undefined =>
-  chiefOf(kindsIn(text).filter((kind) => kind !== 'recording'));
+/** The kind of a file that people read: a "video conference agenda" is no recording. */
+export const chiefDocumentKind = (kinds: RecordKind[]): RecordKind | undefined =>
+  chiefOf(kinds[0] === 'recording' ? kinds.slice(1) : kinds);
+
+/** As `kindIn`, for a file that people read. */
+export const documentKindIn = (text: string): RecordKind | undefined => chiefDocumentKind(kindsIn(text));
 
 export const isMeetingPaper = (kind: RecordKind | undefined): boolean =>
   kind === 'agenda' || kind === 'minutes' || kind === 'packet';

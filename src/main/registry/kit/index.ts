@@ -13,6 +13,8 @@ export type { Page } from '../../page/page.ts';
 export * from '../../page/topic.ts';
 export * from '../../page/words.ts';
 export { bodyIn } from '../../reader/body-names.ts';
+export { type RecordData, readRecords } from '../../reader/data-records.ts';
+export { meetingsOn } from '../../reader/meetings.ts';
 export { type Entries, type Entry, entriesOf } from '../../reader/records.ts';
 export type { Harvest, Step } from '../../walk/step.ts';
 export { defineStrategy, type Finding, type Seed } from '../strategy.ts';

@@ -1,0 +1,113 @@
+import type { ListedMeeting } from '../../shared/model/address.ts';
+import { mainContentOf } from '../page/main-content.ts';
+import type { Page } from '../page/page.ts';
+import { isMeetingPaper, MAY_NAME_MEETINGS, namesEvents, namesMeetingDay, namesVenue, restOf } from '../page/words.ts';
+import { findBodies } from './find-body.ts';
+import { chiefStatus } from './find-details.ts';
+import { fullDateOf } from './full-dates.ts';
+import type { Piece } from './layout.ts';
+import type { LinkContext } from './link-context.ts';
+import { type PageReader, readerOf } from './page-reader.ts';
+import type { Phrase, Wording } from './phrases.ts';
+import { resolve } from './resolver.ts';
+import { splitDays } from './written-days.ts';
+
+/** A longer text is prose, and no row of a schedule. */
+const LONGEST_ROW_TEXT = 160;
+
+/** What one text of a row is: a meeting's name, a word that any schedule has, or some other matter. */
+type Role = 'meeting' | 'plain' | 'other';
+
+const CLAUSE_BREAK = /[,;:|@()–—]| - | (?:at|in|im|en|à) /i;
+
+const namesPaper = ({ kinds }: Wording): boolean => kinds.some(isMeetingPaper);
+
+/** "Council approves budget" and "Book club meeting" both say more than a body's meeting does. */
+function roleOf(words: Wording): Role {
+  if (words.text.length > LONGEST_ROW_TEXT) return 'other';
+  const rest = words.bodies.reduce((text, body) => text.replace(body, ' '), words.text);
+  if (rest.split(CLAUSE_BREAK).some((clause) => restOf(clause) && !namesVenue(clause))) return 'other';
+  return words.namesMeeting || words.bodies.length ? 'meeting' : 'plain';
+}
+
+/** Whether the nearest heading that says anything is of a body's meetings, or of events and news. */
+function topicOf(
+  { column, headings, page }: LinkContext,
+  role: (phrase: Phrase) => Role,
+): 'meetings' | 'events' | undefined {
+  if (namesMeetingDay(column.text)) return 'meetings';
+  let hasOther = false;
+  for (const phrase of [column, ...headings, ...page.titles]) {
+    const { words } = phrase;
+    if (namesEvents(words.text)) return 'events';
+    if (role(phrase) === 'other') hasOther ||= phrase !== column;
+    else if (words.namesMeeting || namesPaper(words)) return hasOther ? undefined : 'meetings';
+  }
+  return undefined;
+}
+
+function meetingsAt(
+  piece: Piece,
+  reader: PageReader,
+  role: (phrase: Phrase) => Role,
+): Omit<ListedMeeting, 'foundOn'>[] {
+  const own = reader.saidBy(piece);
+  if (role(own) === 'other') return [];
+  const { from, to } = reader.neighbours.rowOf(piece);
+  const dated = (other: Piece): boolean => !other.document && reader.saidBy(other).when.days.length > 0;
+  const row = to - from > LONGEST_ROW_TEXT ? [piece] : reader.pieces.slice(from, to);
+  // A row's later dates are deadlines, unless it is only a list of days.
+  const isList = row.every((other) => dated(other) || other.document);
+  if (!isList && row.find(dated) !== piece) return [];
+  const texts = isList ? [own] : row.filter(({ document }) => !document).map((other) => reader.saidBy(other));
+  const hasPaper = row.some((other) => other.document && namesPaper(reader.saidBy(other).words));
+  const name = texts.find((text) => role(text) === 'meeting');
+  const isPlain = texts.every((text) => role(text) !== 'other');
+
+  const context = { ...reader.contextOf(piece), row: texts.filter((text) => role(text) === 'meeting') };
+  const topic = topicOf(context, role);
+  const body = resolve(findBodies(context, undefined))?.value;
+  // Among news, a date is the day of the item. Among events, only a body's own meeting is one.
+  const isNamed =
+    !!name &&
+    (topic === 'meetings' ||
+      (name.words.bodies.length > 0 && name.words.namesMeeting) ||
+      (!topic && isPlain && !!body));
+  if (!hasPaper && !isNamed && !(isPlain && topic === 'meetings')) return [];
+
+  const days = splitDays(own.text);
+  const labels = days.length > 1 ? days.map(reader.phrases.phraseOf) : [own];
+  return labels.flatMap((label) => {
+    const date = fullDateOf(label, {
+      ...context,
+      label,
+      rowYear: own.when.years.length ? own : context.rowYear,
+    })?.value;
+    const others = texts.filter((text) => text !== own);
+    const status = chiefStatus([label, ...others].map(({ words }) => words.status));
+    const title = name && days.length < 2 ? name.text : undefined;
+    return date ? [{ date, ...(body && { body }), ...(title && { title }), ...(status && { status }) }] : [];
+  });
+}
+
+/** The meetings that a page's dated rows list, with a file or without. A fair, a deadline or a news item is none. */
+export function meetingsOn(page: Page): ListedMeeting[] {
+  if (page.kind !== 'html' || !MAY_NAME_MEETINGS.some((hint) => page.mentions(hint))) return [];
+  const reader = readerOf(page);
+  const { holds } = mainContentOf(page);
+  const roles = new Map<Wording, Role>();
+  const role = ({ words }: Phrase): Role => roles.get(words) ?? roles.set(words, roleOf(words)).get(words) ?? 'other';
+  const meetings = new Map<string, ListedMeeting>();
+  for (const piece of reader.pieces) {
+    if (piece.document || !reader.saidBy(piece).when.days.length || !holds(piece.block.element)) continue;
+    for (const meeting of meetingsAt(piece, reader, role)) {
+      const key = `${meeting.date} ${meeting.body}`;
+      const known = meetings.get(key);
+      // Where one of a day's two meetings is called off, the body still meets.
+      const isKept =
+        known && (meeting.status === 'cancelled' ? known.title !== meeting.title : known.status !== 'cancelled');
+      if (!isKept) meetings.set(key, { ...meeting, foundOn: page.url.href });
+    }
+  }
+  return [...meetings.values()];
+}

@@ -1,5 +1,4 @@
 import type { HostDetail } from '../../shared/model/host-detail.ts';
-import { readsSite } from '../../shared/model/places.ts';
 import { keyOf } from '../../shared/model/recognitions.ts';
 import { Refusal } from '../../shared/model/refusal.ts';
 import type { Recognition, Report } from '../../shared/model/report.ts';
@@ -9,7 +8,7 @@ import { fieldsOver } from '../sources/fields.ts';
 import { noteOfHost } from '../sources/notes.ts';
 import { sourcePinning } from '../sources/pin.ts';
 import { asDecided, describeSetback, resultOf, seedNumbered, setbackOf } from '../sources/results.ts';
-import { supersededBy } from '../sources/superseded.ts';
+import { offerOn } from '../sources/superseded.ts';
 import type { Store } from '../store/store.ts';
 import type { JobContext } from './context.ts';
 import { leftOutBy } from './leave-out.ts';
@@ -58,8 +57,6 @@ export function hostDetail(context: JobContext, seedId: number): HostDetail {
   const decisions = store.decisions.of(seedId);
   const verdicts = verdictsOf(decisions);
   const chosen = report && chosenIn(report, verdicts);
-  const open = report?.recognitions.filter((each) => each === chosen || row.openPlaces.includes(keyOf(each))) ?? [];
-  const site = report && open.find((each) => readsSite(report, each) && !store.sources.idForScope(each.scope));
   const pinnedAs = chosen && sourcePinning(store, chosen)?.id;
   return {
     row,
@@ -75,7 +72,7 @@ export function hostDetail(context: JobContext, seedId: number): HostDetail {
     sources: [...store.sources.idsForSeed(seedId), ...store.sources.idsSharedBy(seedId)],
     pins: Object.fromEntries(report?.recognitions.map((each) => [keyOf(each), sourcePinning(store, each)?.id]) ?? []),
     proposal: chosen ? proposalFor(context, report, chosen) : undefined,
-    replaces: site ? supersededBy(store, row, report, site).map(({ id }) => id) : [],
+    replaces: report ? offerOn(store, row, report) : [],
     leftOut: leftOutBy(store, pinnedAs ?? seedId),
     trail: trailTo(store, row),
   };

@@ -1,9 +1,11 @@
 import { hostOf, spellingsOf } from '../../shared/model/host.ts';
-import { CRAWL, readsSite } from '../../shared/model/places.ts';
+import { CRAWL, placesIn, readsSite } from '../../shared/model/places.ts';
+import { keyOf } from '../../shared/model/recognitions.ts';
 import { Refusal } from '../../shared/model/refusal.ts';
 import type { Recognition, Report } from '../../shared/model/report.ts';
 import type { Source } from '../../shared/model/source.ts';
 import type { SeedRow } from '../../shared/model/triage.ts';
+import type { DecidedReport } from '../../shared/model/verdicts.ts';
 import { describeOffer } from '../../shared/wording/sources.ts';
 import type { Store } from '../store/store.ts';
 import type { Reversal } from '../store/undo-steps.ts';
@@ -32,6 +34,13 @@ export function supersededBy(store: Store, row: SeedRow, report: Report, site: R
   return sections.filter(({ id }) =>
     store.entries.origins(id).every((origin) => bodiesOf(store, origin).every((entry) => own.has(entry.id))),
   );
+}
+
+/** The ids of the Sources whose place a site's own could take, while it has none and is not rejected. */
+export function offerOn(store: Store, row: SeedRow, report: DecidedReport): string[] {
+  const site = placesIn(report).find((each) => readsSite(report, each));
+  if (!site || report.verdicts?.[keyOf(site)] === 'rejected' || store.sources.idForScope(site.scope)) return [];
+  return supersededBy(store, row, report, site).map(({ id }) => id);
 }
 
 /** Hands the Sources' records and notes to `heir`, removes them, and gives the way back. */

@@ -15,10 +15,12 @@ const endedEarly = ({ stoppedBy, crawl }: Probe): boolean =>
   stoppedBy === 'max-requests' ||
   (!!crawl?.unreadCount && !!stoppedBy && (stoppedBy.startsWith('max-') || stoppedBy === 'crawl-delay'));
 
+export const holdsNothing = (probe: Probe): boolean => !recordsIn(probe) && !endedEarly(probe);
+
 /** What the operator must have read before `recognition` is pinned. */
 export const objectionsTo = (report: Report, recognition: Recognition): Warning[] => [
   ...warningsFor(report, recognition).filter(({ serious }) => serious),
-  ...(report.probe && (recordsIn(report.probe) || endedEarly(report.probe)) ? [] : [NO_ADDRESSES]),
+  ...(report.probe && !holdsNothing(report.probe) ? [] : [NO_ADDRESSES]),
 ];
 
 /** The one refusal that the operator may overrule. */

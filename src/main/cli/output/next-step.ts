@@ -1,12 +1,16 @@
-import { isClosed, keyOf, recordsIn } from '../../../shared/model/recognitions.ts';
+import { holdsNothing } from '../../../shared/model/objections.ts';
+import { isUnclaimedPage } from '../../../shared/model/places.ts';
+import { isClosed, keyOf } from '../../../shared/model/recognitions.ts';
 import type { Remedy } from '../../../shared/model/remedy.ts';
 import type { Recognition } from '../../../shared/model/report.ts';
 import type { DecidedReport } from '../../../shared/model/verdicts.ts';
 import { shownIn } from '../../../shared/model/warnings.ts';
 import { describePatience } from '../../../shared/wording/remedies.ts';
+import { describeOffer } from '../../../shared/wording/sources.ts';
 import type { JobContext } from '../../jobs/context.ts';
 import { proposalFor } from '../../jobs/host-detail.ts';
 import { remediesFor } from '../../jobs/remedies.ts';
+import { offerOn } from '../../sources/superseded.ts';
 import { flagOf, flagsFrom, type NetworkOptions } from '../options.ts';
 
 /** A report's advice, in the terms of the command line. */
@@ -57,10 +61,27 @@ export function adviser(context: JobContext, options: NetworkOptions): (report: 
   const { store } = context;
   const suggested = new Set<string>();
 
+  const seedOf = ({ seed }: DecidedReport) => store.seeds.get(store.seeds.idOf(seed.requested) ?? 0);
+
+  function replacesOn(report: DecidedReport): string[] {
+    const row = seedOf(report);
+    return row ? offerOn(store, row, report) : [];
+  }
+
+  function notesOn(report: DecidedReport): string[] {
+    if (isUnclaimedPage(report) && report.outcome === 'unrecognised')
+      return ['To hear when a file appears there, promote it with --despite-warnings.'];
+    const ids = replacesOn(report);
+    return ids.length ? [describeOffer(ids)] : [];
+  }
+
   function toCollect(report: DecidedReport, chosen: Recognition): string[] | undefined {
+    const promoting = ['promote', report.seed.requested, ...flagsFrom({ store: options.store })];
+    if (replacesOn(report).length) return [...promoting, '--replace'];
+    if (seedOf(report)?.openPlaces.length) return promoting;
     const source = store.sources.idForScope(chosen.scope);
     if (source) return ['enumerate', source, ...elsewhere(options)];
-    if (isClosed(report) || (report.probe && !recordsIn(report.probe))) return undefined;
+    if (isClosed(report) || (report.probe && holdsNothing(report.probe))) return undefined;
     const proposal = proposalFor(context, report, chosen, (id) => suggested.has(id));
     if ('refusal' in proposal) return undefined;
     suggested.add(proposal.id);
@@ -81,7 +102,7 @@ export function adviser(context: JobContext, options: NetworkOptions): (report: 
     const steps = remedies.map((remedy) => stepFor(remedy, report, options));
     const chosen = shownIn(report);
     return {
-      notes: [report.next, ...steps.flatMap(({ notes = [] }) => notes)],
+      notes: [report.next, ...notesOn(report), ...steps.flatMap(({ notes = [] }) => notes)],
       command: (chosen && toCollect(report, chosen)) ?? steps.find(({ command }) => command)?.command,
     };
   };

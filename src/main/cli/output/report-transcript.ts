@@ -1,7 +1,8 @@
 import { type Listed, listedIn } from '../../../shared/model/columns.ts';
 import type { Crumb, HostStanding } from '../../../shared/model/crumbs.ts';
 import { isFolded } from '../../../shared/model/crumbs.ts';
-import { isClosed, keyOf } from '../../../shared/model/recognitions.ts';
+import { placesIn } from '../../../shared/model/places.ts';
+import { isClosed, keyOf, recordsIn } from '../../../shared/model/recognitions.ts';
 import { type Counts, countRows } from '../../../shared/model/record-counts.ts';
 import type { Probe, Recognition, RememberedReport, Warning } from '../../../shared/model/report.ts';
 import { shownIn, warningsFor } from '../../../shared/model/warnings.ts';
@@ -23,6 +24,7 @@ import {
   OFFSITE_MEANING,
 } from '../../../shared/wording/records.ts';
 import { clipped, paint, shellWord, table } from '../terminal.ts';
+import { recordPageLines, remainderLines } from './crawl-lines.ts';
 import type { NextStep } from './next-step.ts';
 
 const CRUMBS_SHOWN = 8;
@@ -88,6 +90,8 @@ function probeLines(probe: Probe, { addressesAre }: Recognition, isTop: boolean)
       'offsite',
       offsite.length ? [`${describeOffsite(offsite.length)}. ${OFFSITE_MEANING}`, ...recordLines(offsite)] : [],
     ),
+    ...section('pages', recordPageLines(probe, recordsIn(probe))),
+    ...section('not read', remainderLines(probe)),
     ...breakdownLines(listedIn(probe)),
     ...section('samples', [`${inWords(check.state)}: ${check.message}`, ...samples]),
   ];
@@ -115,6 +119,7 @@ export function transcript(report: RememberedReport, { notes, command }: NextSte
   const { seed, outcome, recognitions, probe, usage, limits, rejections } = report;
   const [top, ...runnersUp] = recognitions;
   const shown = shownIn(report);
+  const places = placesIn(report);
   const answer = seed.status === null ? '' : `  →  ${seed.status}, ${formatBytes(seed.bytes)}, ${seed.kind}`;
   const spent = `${usage.requests} of ${plural(limits.maxRequests, 'request')}, ${formatBytes(usage.bytes)}, ${formatDuration(usage.ms)}`;
   return [
@@ -125,7 +130,9 @@ export function transcript(report: RememberedReport, { notes, command }: NextSte
       [...(outcome === 'recognised' && !isClosed(report) ? [] : [report.summary]), ...(top ? describe(top) : [])],
       ['bold', TONE[outcome]],
     ),
-    ...runnersUp.flatMap((recognition) => section('runner-up', describe(recognition))),
+    ...runnersUp.flatMap((recognition) =>
+      section(places.includes(recognition) ? 'goes with it' : 'runner-up', describe(recognition)),
+    ),
     ...(probe && shown ? probeLines(probe, shown, shown === top) : []),
     ...warningLines(warningsFor(report, shown)),
     ...section('before', rejections.map(describeRejection), 'yellow'),

@@ -113,6 +113,7 @@ function parse(text: string): Parsed<XmlElement> {
   // Required here, so that a probe that reads no such XML never loads it.
   const { XMLParser }: typeof Library = require('fast-xml-parser');
   const [root = {}]: XmlNode[] = new XMLParser(OPTIONS).parse(balanced(text));
+  if (!isElement(root)) throw new Error('The XML does not start with a whole tag.');
   const place = XMLParser.getMetaDataSymbol() as symbol;
   const isOpen = (node: XmlNode): boolean => Reflect.get(node, place)?.endIndex === undefined;
   if (!isOpen(root)) return { value: new XmlElement(root), state: 'whole' };

@@ -2,10 +2,15 @@ import type { Measure } from '../../shared/model/source.ts';
 import type { Decision, SeedRow } from '../../shared/model/triage.ts';
 import { chosenAmong, verdictsOf } from '../../shared/model/verdicts.ts';
 
+/** A host whose robots.txt was overridden since the look is not closed: it waits to be looked at again. */
+const CAVEAT = `iif(i.caveat = 'closed' AND EXISTS (
+  SELECT 1 FROM grants g WHERE s.host IN (g.host, 'www.' || g.host) AND g.grants ->> 'ignoreRobots'
+), 'not-checked', i.caveat)`;
+
 export const SEED_ROWS = `
   SELECT s.id, s.typed, s.address, s.queued, s.parent_id AS parentId, i.id AS investigationId, i.outcome,
     s.setback_id IS NOT NULL AS setback, i.strategy AS shown, i.strategies AS keys, i.count, i.truncated, i.warnings,
-    i.serious, i.offsite, i.caveat, s.listed, s.revision,
+    i.serious, i.offsite, ${CAVEAT} AS caveat, s.listed, s.revision,
     (SELECT json_group_array(json_object('strategy', strategy, 'verdict', verdict) ORDER BY id)
      FROM decisions WHERE seed_id = s.id) AS decisions,
     (SELECT json_group_array(key) FROM json_each(i.places)

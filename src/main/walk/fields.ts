@@ -1,6 +1,6 @@
 import type { Address } from '../../shared/model/address.ts';
 import { MAX_URL_LENGTH } from '../../shared/model/limits.ts';
-import { withoutSession } from './sessions.ts';
+import { withoutSession } from './address.ts';
 
 const MAX_TEXT_LENGTH = 300;
 const DAY_LENGTH = 'YYYY-MM-DD'.length;

@@ -1,63 +1,131 @@
+import Heap from 'tinyqueue';
 import type { Limits } from '../../shared/model/limits.ts';
-import { formatNumber } from '../../shared/wording/format.ts';
-import type { Request } from '../authority/messages.ts';
 import { SeenSet } from './seen-set.ts';
-import { withoutSession } from './sessions.ts';
-import type { Step } from './step.ts';
-import type { Tally } from './tally.ts';
 
-/** A step, and its place in the walk. */
-export interface Job {
+/** Requests wait at the gate this many times the concurrency ahead of the one being read, so no connection idles. */
+export const LOOKAHEAD = 4;
+/** Choosing a step looks at each group, so any further ones share a queue. */
+const MAX_GROUPS = 64;
+
+export interface Ordering {
+  /** Higher goes first. Equals go in the order in which they came. */
+  priority?: number;
+  /** Steps of one group rise and fall together, by the frontier's `bonusOf`. */
+  group?: string;
+}
+
+interface Waiting<Step> {
   step: Step;
-  request: Request;
-  depth: number;
-  hops: number;
-  /** What the page before this one held, to tell a pager that does not advance. */
-  previous?: string;
-  /** The HTML page that a person would open to see what it gives. */
-  listedOn?: string;
-  /** It has been asked again because its answer seemed cut. */
-  doubted?: boolean;
-  /** Its names in a run's journal. */
-  trail?: Trail;
+  priority: number;
+  order: number;
 }
 
-export interface Trail {
-  key: string;
-  /** The key of its pager's first page. */
-  branch: string;
+interface Sent<Step, Answer> {
+  step: Step;
+  answer: Promise<Answer>;
+  arrived: boolean;
 }
 
-export const requestOf = ({ request }: Step): Request => (typeof request === 'string' ? { url: request } : request);
+export type Refusal = 'repeat' | 'max-depth' | 'max-pages';
 
-/** The steps that wait to be sent, in order. It lets in each request once, within the limits of depth and pages. */
-export class Frontier {
-  readonly waiting: Job[] = [];
-  readonly #queued = new SeenSet();
-  readonly #tally: Tally;
-  readonly #limits: Limits;
+const byPriority = <Step>(a: Waiting<Step>, b: Waiting<Step>): number => b.priority - a.priority || a.order - b.order;
 
-  constructor(tally: Tally, limits: Limits) {
-    this.#tally = tally;
+/**
+ * The steps of a walk or a crawl: a priority queue that lets each address in once. Steps are sent ahead, but read in the
+ * order in which they were sent, so no result depends on which response arrives first.
+ */
+export class Frontier<Step extends { depth: number }, Answer> {
+  readonly #limits: Pick<Limits, 'maxDepth' | 'maxPages'>;
+  readonly #bonusOf: (group: string) => number;
+  readonly #known = new SeenSet();
+  readonly #groups = new Map<string, Heap<Waiting<Step>>>();
+  readonly #sent: Sent<Step, Answer>[] = [];
+  #waiting = 0;
+  #order = 0;
+
+  constructor(limits: Pick<Limits, 'maxDepth' | 'maxPages'>, bonusOf: (group: string) => number = () => 0) {
     this.#limits = limits;
+    this.#bonusOf = bonusOf;
   }
 
-  add(step: Step, page: string, place: Omit<Job, 'step' | 'request' | 'hops'>): 'repeat' | undefined {
-    const { maxDepth, maxPages } = this.#limits;
-    const tally = this.#tally;
-    const asked = requestOf(step);
-    const url = tally.localise(asked.url, page);
-    if (!url) {
-      tally.gap('failed-branch', `${asked.url.slice(0, 200)} is on another host, and was not read.`);
-    } else if (place.depth > maxDepth) {
-      tally.gap('max-depth', `The limit of ${maxDepth} levels is reached.`);
-    } else if (this.#queued.size >= maxPages) {
-      tally.gap('max-pages', `The limit of ${formatNumber(maxPages)} pages is reached.`);
-    } else if (this.#queued.add(JSON.stringify([withoutSession(url), asked.form, asked.json]))) {
-      this.waiting.push({ step, request: { purpose: 'walk', ...asked, url }, hops: 0, ...place });
-    } else {
-      return 'repeat';
-    }
+  /** How many steps have not been sent. */
+  get waiting(): number {
+    return this.#waiting;
+  }
+
+  /** How many steps have been sent, and not read. */
+  get underWay(): number {
+    return this.#sent.length;
+  }
+
+  /** Whether `receive` would give an answer at once. */
+  get hasAnswer(): boolean {
+    return this.#sent[0]?.arrived ?? false;
+  }
+
+  /** Queues a step under the name of what it asks for, or says why not. */
+  add(key: string, step: Step, ordering?: Ordering): Refusal | undefined {
+    if (step.depth > this.#limits.maxDepth) return 'max-depth';
+    if (this.#known.size >= this.#limits.maxPages) return this.#known.has(key) ? 'repeat' : 'max-pages';
+    if (!this.#known.add(key)) return 'repeat';
+    this.requeue(step, ordering);
     return undefined;
+  }
+
+  /** Queues a step that has been let in already: a redirect's next hop, or a page to read again. */
+  requeue(step: Step, { priority = 0, group = '' }: Ordering = {}): void {
+    const name = this.#groups.has(group) || this.#groups.size < MAX_GROUPS ? group : '';
+    const heap = this.#groups.get(name) ?? new Heap<Waiting<Step>>([], byPriority);
+    this.#groups.set(name, heap);
+    heap.push({ step, priority, order: this.#order++ });
+    this.#waiting++;
+  }
+
+  /** Sends the best steps while there is room. `send` may put a step off by giving nothing, or drop it. */
+  sendAhead(hasRoom: () => boolean, send: (step: Step) => Promise<Answer> | 'dropped' | undefined): void {
+    while (this.#waiting && hasRoom()) {
+      const group = this.#bestGroup();
+      const step = this.#groups.get(group)?.peek()?.step;
+      const answer = step && send(step);
+      if (!step || !answer) return;
+      this.#pop(group);
+      if (answer === 'dropped') continue;
+      const sent = { step, answer, arrived: false };
+      const arrive = () => (sent.arrived = true);
+      answer.then(arrive, arrive);
+      this.#sent.push(sent);
+    }
+  }
+
+  /** The oldest step under way, with its answer. */
+  async receive(): Promise<{ step: Step; answer: Answer } | undefined> {
+    const sent = this.#sent.shift();
+    return sent && { step: sent.step, answer: await sent.answer };
+  }
+
+  /** The steps that are under way or waiting, best first. */
+  unread(): Step[] {
+    const waiting = [...this.#groups].flatMap(([group, { data }]) =>
+      data.map((each) => ({ ...each, priority: each.priority + this.#bonusOf(group) })),
+    );
+    return [...this.#sent, ...waiting.sort(byPriority)].map(({ step }) => step);
+  }
+
+  #bestGroup(): string {
+    let best = { group: '', priority: Number.NEGATIVE_INFINITY, order: 0 };
+    for (const [group, heap] of this.#groups) {
+      const { priority: own = 0, order = 0 } = heap.peek() ?? {};
+      const priority = own + this.#bonusOf(group);
+      if (priority > best.priority || (priority === best.priority && order < best.order))
+        best = { group, priority, order };
+    }
+    return best.group;
+  }
+
+  #pop(group: string): void {
+    const heap = this.#groups.get(group);
+    heap?.pop();
+    if (!heap?.length) this.#groups.delete(group);
+    this.#waiting--;
   }
 }

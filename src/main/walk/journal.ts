@@ -1,6 +1,6 @@
 import type { Address } from '../../shared/model/address.ts';
 import type { Fetched } from '../authority/messages.ts';
-import type { Trail } from './frontier.ts';
+import type { Trail } from './job.ts';
 
 /** One step that a run has read to its end. */
 export interface JournalEntry extends Trail {

@@ -8,12 +8,12 @@ import { Page } from '../page/page.ts';
 import { outageIn, standInFor } from '../page/stand-ins.ts';
 import { Readers } from '../threads/readers.ts';
 import type { AddressBatch } from './address-batch.ts';
+import { LOOKAHEAD } from './frontier.ts';
 import holdings from './holdings.task.ts';
 import { type Held, NOTHING } from './page-holdings.ts';
 import { Freshness, type PageMemory, validatorsOf } from './page-memory.ts';
 import type { Tally } from './tally.ts';
 import { haltAtWall, noteFailure, noteIfCut, noteStatus } from './trouble.ts';
-import { LOOKAHEAD } from './walk.ts';
 
 export type ListedPage = Pick<Address, 'url' | 'modified'>;
 

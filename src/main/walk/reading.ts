@@ -11,17 +11,19 @@ import {
   type ResponseHead,
 } from '../authority/messages.ts';
 import { MAX_HOPS, redirected } from '../authority/requests.ts';
-import { inScope } from '../authority/scope.ts';
 import { Page } from '../page/page.ts';
 import { standInFor } from '../page/stand-ins.ts';
+import { pageAddress } from './address.ts';
 import type { AddressBatch } from './address-batch.ts';
-import { type Frontier, type Job, requestOf } from './frontier.ts';
+import type { Frontier, Refusal } from './frontier.ts';
+import { type Job, requestOf } from './job.ts';
 import type { KeptEntry } from './journal.ts';
+import { nextHop } from './redirects.ts';
 import type { Rereading } from './rereading.ts';
 import { Gist, type Resumption, trailOf } from './resumption.ts';
 import type { Harvest, Step } from './step.ts';
 import type { Tally } from './tally.ts';
-import { CutOff, haltAtWall, noteFailure, noteIfCut, noteStatus, noteTooLarge, pathOf } from './trouble.ts';
+import { CutOff, haltAtWall, noteFailure, noteIfCut, noteLimit, noteStatus, noteTooLarge, pathOf } from './trouble.ts';
 
 /** A response is made a page only when it is read: a promise that has waited long would keep the page's tree alive. */
 export type Arrived = { page: Page } | KeptEntry['content'] | { reply: Reply } | { error: unknown };
@@ -30,7 +32,7 @@ interface Context {
   authority: Authority;
   recognition: Pick<Recognition, 'addressesAre' | 'evidence' | 'scope'>;
   tally: Tally;
-  frontier: Frontier;
+  frontier: Frontier<Job, Arrived>;
   resumption: Resumption | undefined;
   rereading: Rereading | undefined;
   onAddresses(batch: AddressBatch): void | Promise<void>;
@@ -199,7 +201,7 @@ export class Reading {
     harvest: Harvest,
     { request, depth, previous, listedOn, trail }: Omit<Job, 'step' | 'hops'>,
   ): Promise<void> {
-    const { tally, frontier, recognition, resumption } = this.#context;
+    const { tally, recognition, resumption } = this.#context;
     const { addresses = [], files = [], children = [], next } = harvest;
     const content = previous || next ? contentOf(harvest) : undefined;
     if (previous && content === previous) {
@@ -213,7 +215,7 @@ export class Reading {
     for (const batch of tally.take(sorted, request.url, listedOn)) await this.#context.onAddresses(batch);
     if (harvest.meetings?.length) this.#context.onMeetings?.(harvest.meetings);
     for (const child of children) {
-      frontier.add(child, request.url, {
+      this.#queue(child, request.url, {
         depth: depth + 1,
         listedOn,
         trail: resumption && trailOf(child, trail, 'child'),
@@ -221,23 +223,33 @@ export class Reading {
     }
     if (!next) return;
     const place = { depth, listedOn, previous: content, trail: resumption && trailOf(next, trail, 'next') };
-    if (frontier.add(next, request.url, place) === 'repeat') {
+    if (this.#queue(next, request.url, place) === 'repeat') {
       tally.gap('stalled', `The pager stopped advancing: ${pathOf(request)} leads to a page already read.`);
     }
   }
 
-  #turnedAway(job: Job, { status, location }: ResponseHead): void {
+  #queue(step: Step, page: string, place: Omit<Job, 'step' | 'request' | 'hops'>): Refusal | undefined {
     const { tally, frontier, authority } = this.#context;
-    const path = pathOf(job.request);
-    if (!location) {
-      noteStatus(tally, job.request, status);
-    } else if (!inScope(new URL(location), authority.origin)) {
-      tally.crumb(location, job.request.url);
-      tally.gap('failed-branch', `${path} redirects away from this origin.`);
-    } else if (job.hops >= MAX_HOPS) {
-      tally.gap('failed-branch', `${path} redirects over ${MAX_HOPS} times.`);
-    } else {
-      frontier.waiting.push({ ...job, request: redirected(job.request, status, location), hops: job.hops + 1 });
+    const asked = requestOf(step);
+    const url = tally.localise(asked.url, page);
+    if (!url) {
+      tally.gap('failed-branch', `${asked.url.slice(0, 200)} is on another host, and was not read.`);
+      return undefined;
     }
+    const key = JSON.stringify([pageAddress(url), asked.form, asked.json]);
+    const refusal = frontier.add(key, { step, request: { purpose: 'walk', ...asked, url }, hops: 0, ...place });
+    if (refusal && refusal !== 'repeat') noteLimit(tally, refusal, authority.limits);
+    return refusal;
+  }
+
+  #turnedAway(job: Job, { status, location }: ResponseHead): void {
+    const { tally, frontier } = this.#context;
+    const { request, hops } = job;
+    if (!location) return noteStatus(tally, request, status);
+    const hop = nextHop(request.url, location, hops);
+    if ('to' in hop) return frontier.requeue({ ...job, request: redirected(request, status, hop.to), hops: hops + 1 });
+    tally.crumb(location, request.url);
+    const how = hop.end === 'loop' ? `over ${MAX_HOPS} times` : 'away from this origin';
+    tally.gap('failed-branch', `${pathOf(request)} redirects ${how}.`, request.url);
   }
 }

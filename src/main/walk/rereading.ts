@@ -1,7 +1,7 @@
 import type { Request, ResponseHead } from '../authority/messages.ts';
-import { type Job, requestOf } from './frontier.ts';
+import { withoutSession } from './address.ts';
+import { type Job, requestOf } from './job.ts';
 import type { Gist } from './resumption.ts';
-import { withoutSession } from './sessions.ts';
 import type { Harvest } from './step.ts';
 
 /** A page's number or an offset. A token or a key keeps its place whatever is deleted. */

@@ -1,8 +1,8 @@
 import { hash } from 'node:crypto';
 import type { Fetched } from '../authority/messages.ts';
-import { type Job, requestOf, type Trail } from './frontier.ts';
+import { withoutSession } from './address.ts';
+import { type Job, requestOf, type Trail } from './job.ts';
 import type { Journal, KeptEntry, Stretch } from './journal.ts';
-import { withoutSession } from './sessions.ts';
 import type { Harvest, Step } from './step.ts';
 
 /** Form fields that carry a session's state, and so differ between two runs that ask the same thing. */

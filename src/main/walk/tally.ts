@@ -1,5 +1,5 @@
 import type { Address } from '../../shared/model/address.ts';
-import { type Extent, isSitesOwn, type StopReason } from '../../shared/model/extent.ts';
+import { type Extent, type Gap, isSitesOwn, type StopReason } from '../../shared/model/extent.ts';
 import { MAX_URL_LENGTH } from '../../shared/model/limits.ts';
 import type { Warning } from '../../shared/model/report.ts';
 import { distinctWarnings } from '../../shared/model/warnings.ts';
@@ -7,33 +7,31 @@ import { formatNumber, plural } from '../../shared/wording/format.ts';
 import { isWebAddress, onOrigin } from '../authority/scope.ts';
 import { isDocument } from '../page/documents.ts';
 import { resolveLink } from '../page/links.ts';
+import { withoutSession } from './address.ts';
 import { type AddressBatch, batchOf, LARGEST_BATCH } from './address-batch.ts';
 import { Declared } from './declared.ts';
 import { tidyFields } from './fields.ts';
 import { SeenSet } from './seen-set.ts';
-import { withoutSession } from './sessions.ts';
 import type { Harvest } from './step.ts';
 
 const MAX_WARNINGS = 20;
 const MAX_GAPS_NAMED = 3;
+const MAX_GAPS_KEPT = 100;
 
 /** A path and query that the URL parser would leave as they are. Skipping it saves a third of a large run. */
 const CANONICAL_TAIL = /(?:\/(?!\.|%2[eE])[\w.~%!$&*+,=:@-]*)+(?:\?[\w.~%!$&()*+,;=:@/?-]*)?$/;
 
-interface Gap {
-  reason: StopReason;
-  message: string;
-}
+type Stop = Omit<Gap, 'url'>;
 
 /** What went wrong on this walk tells more than what the site always holds back, so it is the reason that is given. */
-const mishapsFirst = (a: Gap, b: Gap): number => Number(isSitesOwn(a.reason)) - Number(isSitesOwn(b.reason));
+const mishapsFirst = (a: Stop, b: Stop): number => Number(isSitesOwn(a.reason)) - Number(isSitesOwn(b.reason));
 
 /** The account of one walk: which addresses are new and ours, what the site declared, and whether the set is whole. */
 export class Tally {
   count = 0;
   offsiteCount = 0;
   /** The limit or refusal that ended the whole walk. */
-  halted: Gap | undefined;
+  halted: Stop | undefined;
   readonly #home: URL;
   readonly #plain: RegExp;
   readonly #ceiling: number;
@@ -43,9 +41,11 @@ export class Tally {
 
   readonly #warnings: Warning[] = [];
   #declared = new Declared();
-  #gaps: Gap[] = [];
+  /** The few that are named in the reason and the warnings. */
+  #gaps: Stop[] = [];
+  #unreadPlaces: Gap[] = [];
   #gapCount = 0;
-  #unverified: Gap | undefined;
+  #unverified: Stop | undefined;
   #rewritten = 0;
   #foreign = 0;
   #unusable = 0;
@@ -64,7 +64,7 @@ export class Tally {
     const fall = declared && this.#declared.add(declared);
     if (fall) this.gap('shifted', fall);
     for (const warning of warnings) this.#warn(warning);
-    if (incomplete) this.gap(incomplete.reason, incomplete.message);
+    if (incomplete) this.gap(incomplete.reason, incomplete.message, page);
     for (const href of crumbs) this.crumb(href, page);
 
     const { ours = [], theirs = [] } = Object.groupBy(files, ({ url }) =>
@@ -101,11 +101,12 @@ export class Tally {
   }
 
   /** Notes that a part of the set may be missing. The walk goes on. */
-  gap(reason: StopReason, message: string): void {
+  gap(reason: StopReason, message: string, url?: string): void {
     if (reason === 'unverified') {
       this.#unverified ??= { reason, message };
     } else if (!this.#gaps.some((gap) => gap.message === message)) {
       this.#gapCount++;
+      if (url && this.#unreadPlaces.length < MAX_GAPS_KEPT) this.#unreadPlaces.push({ url, reason, message });
       this.#gaps = [...this.#gaps, { reason, message }].sort(mishapsFirst).slice(0, MAX_GAPS_NAMED);
     }
   }
@@ -113,6 +114,7 @@ export class Tally {
   /** Forgets what was missing and what was declared, for a second pass. No address is given twice. */
   startOver(): void {
     this.#gaps = [];
+    this.#unreadPlaces = [];
     this.#gapCount = 0;
     this.#declared = new Declared();
     this.#unverified = undefined;
@@ -134,9 +136,16 @@ export class Tally {
 
   get extent(): Extent {
     const message = this.#declared.shortfall(this.#units.size || this.count + this.offsiteCount + this.#foreign);
-    const shortfall: Gap | undefined = message ? { reason: 'declared-total', message } : undefined;
+    const shortfall: Stop | undefined = message ? { reason: 'declared-total', message } : undefined;
     const stop = this.halted ?? this.#gaps[0] ?? (this.#declared.total === undefined ? this.#unverified : shortfall);
-    return { truncated: !!stop, stoppedBy: stop?.reason, stoppedBecause: stop?.message, ...this.#declared.extent };
+    const gaps = this.#unreadPlaces.length ? [...this.#unreadPlaces] : undefined;
+    return {
+      truncated: !!stop,
+      stoppedBy: stop?.reason,
+      stoppedBecause: stop?.message,
+      gaps,
+      ...this.#declared.extent,
+    };
   }
 
   get warnings(): Warning[] {

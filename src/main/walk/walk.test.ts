@@ -40,6 +40,7 @@ async function walkSite(site, { limits, delay, onAddresses = () => {} } = {}) {
     crumbs,
     count,
     ...extent,
+    gaps: extent.gaps?.map(({ message }) => message),
     codes: warnings.map(({ code }) => code),
     requests: authority.usage.requests,
   };

@@ -1,12 +1,12 @@
 import type { ListedMeeting } from '../../shared/model/address.ts';
 import type { Recognition } from '../../shared/model/report.ts';
-import { formatNumber } from '../../shared/wording/format.ts';
 import type { Authority } from '../authority/authority.ts';
 import type { Request } from '../authority/messages.ts';
 import { waitToParse } from '../page/lulls.ts';
 import type { Page } from '../page/page.ts';
 import type { AddressBatch } from './address-batch.ts';
-import { Frontier, type Job } from './frontier.ts';
+import { Frontier, LOOKAHEAD } from './frontier.ts';
+import type { Job } from './job.ts';
 import type { Journal } from './journal.ts';
 import type { PageVisit } from './page-visit.ts';
 import { type Arrived, Reading, receive } from './reading.ts';
@@ -14,7 +14,7 @@ import { Rereading } from './rereading.ts';
 import { Resumption } from './resumption.ts';
 import type { Harvest } from './step.ts';
 import { Tally } from './tally.ts';
-import { noteFailure } from './trouble.ts';
+import { noteFailure, noteLimit } from './trouble.ts';
 
 /** Where a walk sets off, and what is known there. */
 export interface Start {
@@ -56,25 +56,12 @@ interface WalkProgress {
   declared?: number;
 }
 
-interface Sent {
-  job: Job;
-  answer: Promise<Arrived>;
-  arrived?: boolean;
-}
-
-/** Requests wait at the gate this far ahead of the one being read, so that one slow answer idles no connection. */
-export const LOOKAHEAD = 4;
-
-/**
- * The one walk. Steps are sent ahead, but both sent and read strictly in breadth-first order, so the
- * result does not depend on which response arrives first.
- */
+/** Sends a strategy's steps in the order in which it gives them, which is breadth-first. */
 class Walk {
   readonly #options: WalkOptions;
   readonly #tally: Tally;
   readonly #resumption: Resumption | undefined;
   readonly #abort = new AbortController();
-  readonly #sent: Sent[] = [];
   #allowance: number;
   #toppedUp: Promise<void> | undefined;
   #pagesRead = 0;
@@ -108,35 +95,33 @@ class Walk {
   async #pass(start: () => Harvest): Promise<void> {
     const tally = this.#tally;
     const { seed, authority, lacksEarlier } = this.#options;
-    const { maxAddresses, maxRequests } = authority.limits;
-    const frontier = new Frontier(tally, authority.limits);
-    const { waiting } = frontier;
+    const { maxAddresses } = authority.limits;
+    const frontier = new Frontier<Job, Arrived>(authority.limits);
     const rereading = lacksEarlier && new Rereading(() => lacksEarlier((url) => tally.has(url)));
     const reading = new Reading({ ...this.#options, tally, frontier, rereading, resumption: this.#resumption });
     await reading.setOff(start, seed.page, seed.cutShort);
     if (tally.count) this.#pagesRead++;
     while (!tally.halted) {
-      if (rereading && !this.#sent.length && !waiting.length && !tally.extent.truncated)
-        waiting.push(...rereading.due());
-      const ahead = this.#sent.length + waiting.length;
+      if (rereading && !frontier.underWay && !frontier.waiting && !tally.extent.truncated)
+        for (const job of rereading.due()) frontier.requeue(job);
+      const ahead = frontier.underWay + frontier.waiting;
       if (ahead && tally.count === maxAddresses) return tally.haltAtCeiling();
       // What a journal replays passes no gate, which would have said so.
       if (ahead && authority.stopped) return noteFailure(tally, { url: seed.page.url.href }, authority.stopped);
       const expected = this.#expected(ahead);
       // Near the ceiling, what has arrived is read at once: it tells how much more is needed.
-      const readFirst = this.#sent[0]?.arrived && expected > maxAddresses;
+      const readFirst = frontier.hasAnswer && expected > maxAddresses;
       this.#options.onProgress?.({ count: tally.count, expected, declared: tally.declaredCount });
-      if (!readFirst) this.#sendAhead(waiting);
-      const head = this.#sent.shift();
+      if (!readFirst) this.#sendAhead(frontier);
+      const head = await frontier.receive();
       if (head) {
-        const answer = await head.answer;
         if (!readFirst) await waitToParse();
-        await reading.read(head.job, answer);
+        await reading.read(head.step, head.answer);
         this.#pagesRead++;
-      } else if (waiting.length && this.#toppedUp) await this.#toppedUp;
+      } else if (frontier.waiting && this.#toppedUp) await this.#toppedUp;
       else break;
     }
-    if (waiting.length) tally.halt('max-requests', `The limit of ${formatNumber(maxRequests)} requests is reached.`);
+    if (frontier.waiting) noteLimit(tally, 'max-requests', authority.limits);
   }
 
   #expected(morePages: number): number {
@@ -145,20 +130,13 @@ class Walk {
   }
 
   // No further than the address ceiling seems to need: a probe should not fetch what it will throw away.
-  #sendAhead(waiting: Job[]): void {
+  #sendAhead(frontier: Frontier<Job, Arrived>): void {
     const { concurrency, maxAddresses } = this.#options.authority.limits;
     const window = this.#tally.count ? concurrency * LOOKAHEAD : concurrency;
     // A step that only just seems needed waits until halfway, when that is better known and the samples have left.
     const aim = this.#tally.count < maxAddresses / 2 ? maxAddresses * 0.9 : maxAddresses;
-    while (this.#sent.length < window && this.#expected(this.#sent.length) <= aim) {
-      const [job] = waiting;
-      const answer = job && this.#answer(job);
-      if (!job || !answer) return;
-      waiting.shift();
-      const sent: Sent = { job, answer };
-      void answer.then(() => (sent.arrived = true));
-      this.#sent.push(sent);
-    }
+    const hasRoom = (): boolean => frontier.underWay < window && this.#expected(frontier.underWay) <= aim;
+    frontier.sendAhead(hasRoom, (job) => this.#answer(job));
   }
 
   /** From what is in hand, from the journal, or from the site. Nothing once the allowance is spent. */

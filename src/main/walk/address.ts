@@ -14,3 +14,17 @@ export function withoutSession(href: string): string {
   const kept = query?.split('&').filter((parameter) => !PARAMETER.test(parameter)) ?? [];
   return path.replace(IN_PATH, '') + (kept.length ? `?${kept.join('&').replace(/;jsessionid=[^&]*/i, '')}` : '');
 }
+
+const CAMPAIGN = /^(?:utm_\w+|fbclid|gclid|mc_[ce]id)=/;
+
+/** The one spelling by which a frontier knows a page: no session, no campaign tag and no empty query. */
+export function pageAddress(href: string): string {
+  const plain = withoutSession(href);
+  const at = plain.indexOf('?');
+  if (at < 0) return plain;
+  const kept = plain
+    .slice(at + 1)
+    .split('&')
+    .filter((parameter) => parameter && !CAMPAIGN.test(parameter));
+  return plain.slice(0, kept.length ? at + 1 : at) + kept.join('&');
+}

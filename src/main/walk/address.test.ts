@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { withoutSession } from './sessions.ts';
+import { withoutSession } from './address.ts';
 
 const TOKEN = '9f2c4e6a8b0d1f3e5a7c9b1d';
 

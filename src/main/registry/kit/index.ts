@@ -10,12 +10,13 @@ export { closest, type Element, parseHtml, plainText, select, selectFirst, sourc
 export { type Link, wordsOfLink } from '../../page/links.ts';
 export { mainContentOf } from '../../page/main-content.ts';
 export type { Page } from '../../page/page.ts';
+export { inlineScriptsOf, jsonIn, literalsIn } from '../../page/script-data.ts';
 export * from '../../page/topic.ts';
 export * from '../../page/words.ts';
 export { bodyIn } from '../../reader/body-names.ts';
 export { type RecordData, readRecords } from '../../reader/data-records.ts';
 export { meetingsOn } from '../../reader/meetings.ts';
-export { type Entries, type Entry, entriesOf } from '../../reader/records.ts';
+export { type Entries, type Entry, entriesOf, recordsOn } from '../../reader/records.ts';
 export type { Harvest, Step } from '../../walk/step.ts';
 export { defineStrategy, type Finding, type Seed } from '../strategy.ts';
 export { keepingWhole } from './breaks.ts';

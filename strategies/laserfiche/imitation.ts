@@ -32,7 +32,7 @@ export const webLink =
     if (name !== 'folderlistingservice.aspx/getfolderlisting2') return undefined;
     const { repoName, folderId, start, end } = JSON.parse(body);
     if (repoName !== 'Town' || !headers.cookie || !folders[folderId])
-      return json({ data: { failed: true, totalEntries: 0, results: [] } });
+      return json({ data: { failed: true, errMsg: 'Entry not found. [9001]', totalEntries: 0, results: null } });
     const [title, entries, folderPath] = folders[folderId];
     const results = [...entries.slice(start, Math.min(end, start + cap)), null];
     return json({
@@ -46,6 +46,26 @@ export const webLink =
     });
   };
 
+const ROWS = 25;
+
+/** The same folders under version 9, which lists them as pages. */
+export const webLink9 =
+  (folders = FOLDERS) =>
+  ({ path }) => {
+    const styles = '<link rel="stylesheet" href="/Public/WebLinkStyles.css">';
+    if (path.startsWith('/Public/0/edoc/')) return pdf(path);
+    if (path === '/Public/Welcome.aspx') return html(`${styles}<p>Welcome`);
+    const [, id, row] = /^\/Public\/0\/fol\/(\d+)\/Row(\d+)\.aspx$/.exec(path) ?? [];
+    if (!folders[id]) return undefined;
+    const entries = folders[id][1].filter(({ type }) => type !== -1);
+    const link = ({ entryId, name, type }) =>
+      `<tr><td><a class="DocumentBrowserNameLink" href="../../${type ? `edoc/${entryId}/${name}.pdf` : `fol/${entryId}/Row1.aspx`}">
+        <span>${name}</span><span class="EntryRowIconText">[Icon]</span></a>`;
+    const rows = entries.slice(row - 1, row - 1 + ROWS);
+    return html(`${styles}<table class="DocumentBrowserDisplayTable">${rows.map(link).join('')}</table>
+      <span class="PageableListTotal">${entries.length} Entries</span>`);
+  };
+
 export const examples = [
   {
     site: webLink,
@@ -54,6 +74,8 @@ export const examples = [
   },
   { site: webLink, seeds: ['/WebLink/0/fol/11/Row1.aspx'], count: 230 },
   { site: () => webLink({ mount: '/docs/' }), seeds: ['/docs/Browse.aspx?id=11&dbid=0&repo=Town'], count: 230 },
+  { site: webLink9, seeds: ['/Public/Welcome.aspx', '/Public/0/fol/1/Row1.aspx'], count: 231 },
+  { site: webLink9, seeds: ['/Public/0/fol/11/Row26.aspx'], count: 230 },
 ];
 
 export const sized = (size) => ({

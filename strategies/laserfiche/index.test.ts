@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { except, html } from '#test/site';
 import { triage, walkAll } from '#test/triage';
-import { webLink } from './imitation.ts';
+import { webLink, webLink9 } from './imitation.ts';
 
 test('the totals of all folders confirm the count, under a smaller page size too', async () => {
   const { probe, origin, top } = await walkAll(webLink({ cap: 36 }), '/WebLink/');
@@ -56,4 +56,25 @@ test("a library's search by database is no hint, even where a POST fails", async
   const site = ({ path, method }) =>
     method === 'POST' ? html('Error', 500) : path === '/Search.aspx' ? html('<p>Journals') : undefined;
   expect((await triage(site, '/Search.aspx?dbid=3')).top).toBeUndefined();
+});
+
+test('version 9 is whole only with its subfolders and later pages', async () => {
+  const { probe, origin } = await walkAll(webLink9(), '/Public/0/fol/1/Row1.aspx');
+  expect(probe).toMatchObject({ count: 231, declaredTotal: 233, truncated: false });
+  expect(probe.addresses[1]).toMatchObject({
+    url: `${origin}/Public/0/edoc/100/2024-03-05.pdf`,
+    title: '2024-03-05',
+    kind: 'minutes',
+    body: 'Harbour Commission',
+  });
+  const signIn = except(webLink9(), /fol\/11\//, html('<p>Sign in'));
+  expect((await walkAll(signIn, '/Public/0/fol/1/Row1.aspx')).probe).toMatchObject({ count: 1, truncated: true });
+});
+
+test("where the top folder is refused, the server's reason is given and the linked folders are read", async () => {
+  const folders = { 5: ['Agendas', [{ entryId: 9, name: 'May', type: -2 }]] };
+  const front = html('<a href="Browse.aspx?id=5&dbid=0&repo=Town">Agendas</a>', 200, { 'set-cookie': 'a=1' });
+  const { probe, report } = await walkAll(except(webLink({ folders }), /^\/WebLink\/$/, front), '/WebLink/');
+  expect(probe).toMatchObject({ count: 1, stoppedBy: 'failed-branch' });
+  expect(JSON.stringify(report)).toContain('would not list folder 1: Entry not found. [9001]');
 });

@@ -1,11 +1,26 @@
-import { confirm, defineStrategy, matchJson, type Page, pageStep, parameter, readPage, unverified } from '#kit';
+import {
+  confirm,
+  defineStrategy,
+  type Finding,
+  matchJson,
+  type Page,
+  type Pager,
+  pageStep,
+  parameter,
+  readPage,
+  type Seed,
+  type Step,
+  unverified,
+} from '#kit';
 import { folderPager, Listing, pageIn, type Repository } from './repository.ts';
+import { folderPage, isFolderList, LIST_MARK, plainFolderPager } from './version-9.ts';
 
 const OWN_PAGE = /^(.*\/)(?:(Browse|DocView|ElectronicFile)\.aspx|(?:Welcome|Search|Login)\.aspx)?$/i;
 /** How version 9 wrote a folder or a document. Later versions still answer there. */
 const OLDER_PAGE = /^(.*\/)(\d{1,2})\/(fol|e?doc)\/(\d+)\/[^/]+$/i;
 const USUAL_MOUNT = /\/WebLink\d*\/$/i;
 const SHELL = /app\/dist\/(?:browse|welcome|docview|search)\/main[\w.-]*\.js/i;
+const OLDER_STYLES = 'WebLinkStyles.css';
 const ROOT_FOLDER = 1;
 const REPORTED = unverified("Laserfiche WebLink's listing is known from other clients' reports.");
 
@@ -32,7 +47,38 @@ const browse = (place: Place): string => pageIn(place, 'Browse.aspx', { id: plac
 const repoNamedIn = (page: Page): string | undefined =>
   /(?:[?&;]repo=|["']?repoName["']?\s*[:=]\s*["'])([\w.-]{1,100})/i.exec(page.text)?.[1];
 
-export default defineStrategy({
+interface State {
+  folder: Pager<number>;
+  /** The cursor of its first page, and that page if it is in hand. */
+  start: number;
+  first?: Page;
+  /** Other folders to read. */
+  linked?: Step[];
+}
+
+async function asVersion9(seed: Seed, found: Place): Promise<Finding<State> | undefined> {
+  const { page } = seed;
+  const isList = isFolderList(page);
+  const shown = isList && Number(page.first('#searchFolderID')?.attribs.value);
+  const place = found.folder === ROOT_FOLDER && shown ? { ...found, folder: shown } : found;
+  const scope = folderPage(place, place.folder);
+  const quote = (list: Page) =>
+    isFolderList(list) ? list.quote("WebLink 9's list of a folder", LIST_MARK) : undefined;
+  const list = isList ? undefined : await confirm(seed, scope, quote);
+  const evidence = quote(list?.page ?? page) ?? (list && page.quoteUrl("The address is one of WebLink's", /.+/));
+  const isFirstPage = isList && !/Row(?!1\.)\d+\.aspx|[?&]row=(?!1\b)/i.test(page.url.href);
+  const state = { folder: plainFolderPager(place, place.folder, []), start: 1, first: isFirstPage ? page : list?.page };
+  return evidence && { evidence: [evidence], warnings: list?.warnings, scope, state };
+}
+
+/** A portal may be given only some folders of its repository. Its front page then links them. */
+const foldersLinkedBy = (page: Page, { mount, repo }: Place): Step[] =>
+  page.links
+    .flatMap(({ url }) => placeOf(url, true) ?? [])
+    .filter((place) => place.mount === mount && place.folder !== ROOT_FOLDER)
+    .map((place) => pageStep(folderPager({ ...place, repo: place.repo ?? repo }, place.folder, []), 0));
+
+export default defineStrategy<State>({
   name: 'laserfiche',
   version: 1,
   keyed: { kind: 'product', name: 'Laserfiche WebLink' },
@@ -40,7 +86,7 @@ export default defineStrategy({
   description: 'The documents in a public Laserfiche folder and those below it.',
   sightings: [
     { host: 'laserfiche.trca.ca', status: 'reported' },
-    { host: 'publicinfo.fresnosheriff.org', status: 'reported' },
+    { host: 'documents.redwoodcity.org', status: 'captured' },
   ],
   vendorHosts: ['laserfiche.com'],
   lead(link) {
@@ -51,15 +97,19 @@ export default defineStrategy({
   async recognise(seed) {
     const { page } = seed;
     const shown = page.kind === 'html' && page.mentions('app/dist/') && SHELL.test(page.text);
-    const found = placeOf(page.url, shown);
+    const isOlder = !shown && page.kind === 'html' && (page.mentions(OLDER_STYLES) || isFolderList(page));
+    const found = placeOf(page.url, shown || isOlder);
     if (!found) return undefined;
+    const older = isOlder ? await asVersion9(seed, found) : undefined;
+    if (older) return older;
     const place = { ...found, repo: found.repo ?? repoNamedIn(page) };
     const folder = folderPager(place, place.folder, []);
     const listing = await confirm(seed, folder.request(0), (answer) => {
       const data = matchJson(answer, Listing)?.data;
-      return data && answer.quote('Its folder listing answers', '"totalEntries"');
+      return data && answer.quote('Its folder listing answers', /"(?:totalEntries|results)"/);
     });
-    if (!listing && !shown) return undefined;
+    if (!listing && !shown) return isOlder || !OLDER_PAGE.test(page.url.pathname) ? undefined : asVersion9(seed, found);
+    const isRootRefused = place.folder === ROOT_FOLDER && !!matchJson(listing?.page, Listing)?.data.failed;
     const hint = shown
       ? page.quote("WebLink's own script", SHELL)
       : page.quoteUrl("The address is one of WebLink's", /.+/);
@@ -67,12 +117,17 @@ export default defineStrategy({
       evidence: [hint, ...(listing?.evidence ?? [])],
       warnings: [...(listing?.warnings ?? []), REPORTED.warning],
       scope: browse(place),
-      state: { folder, first: listing?.page },
+      state: {
+        folder,
+        start: 0,
+        first: listing?.page,
+        linked: isRootRefused ? foldersLinkedBy(page, place) : undefined,
+      },
     };
   },
 
-  enumerate: ({ folder, first }) => ({
+  enumerate: ({ folder, start, first, linked }) => ({
     incomplete: REPORTED.incomplete,
-    ...(first ? readPage(folder, first, 0) : { children: [pageStep(folder, 0)] }),
+    ...(first && !linked ? readPage(folder, first, start) : { children: [pageStep(folder, start), ...(linked ?? [])] }),
   }),
 });

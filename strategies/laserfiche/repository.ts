@@ -31,12 +31,13 @@ type Entry = z.infer<typeof Entry>;
 export const Listing = z.object({
   data: z.object({
     failed: optional(z.boolean()),
+    errMsg: optional(z.string()),
     name: optional(z.string()),
     path: optional(z.string()),
-    totalEntries: z.number(),
+    totalEntries: optional(z.number()),
     colTypes: optional(z.array(z.object({ name: z.string() }))),
-    // Rows outside the range that was asked for come as null.
-    results: z.array(Entry.nullable()),
+    // Rows outside the range that was asked for come as null, and a refusal has none.
+    results: z.array(Entry.nullable()).nullable(),
   }),
 });
 
@@ -76,8 +77,9 @@ export function folderPager(repository: Repository, folderId: number, above: str
     purpose: 'list a folder',
   });
   function read(page: Page) {
-    const { failed, name = '', path, totalEntries, colTypes = [], results } = readJson(page, Listing).data;
-    if (failed) throw new Error(`The repository would not list folder ${folderId}.`);
+    const { failed, errMsg, name = '', path, totalEntries, colTypes = [], results } = readJson(page, Listing).data;
+    if (failed || !results || totalEntries === undefined)
+      throw new Error(`The repository would not list folder ${folderId}${errMsg ? `: ${errMsg.slice(0, 200)}` : '.'}`);
     const entries = results.filter((entry) => entry !== null);
     const names = path ? path.split('\\') : [...above, name];
     const modifiedAt = colTypes.findIndex((column) => column.name === 'LastModified');

@@ -6,14 +6,14 @@ const row = (
   id,
 ) => `<tr><td><a href="/event/?id=${id}" title="Navigate to 3:00 p.m. Finance Committee Meeting">Finance</a>
   <td data-sort="${id}">Jun ${(id % 28) + 1}, 2026 | 03:00 PM<td><a href="/event/GetAgendaFile/Agenda/Notice?aid=${id}">A</a>
-  <td><a href="/event/GetMinutesFile/Synopsis?mid=${id}">M</a></tr>`;
+  <td><a href="/event/GetMinutesFile/Synopsis ?mid=${id}">M</a></tr>`;
 
 /** Two bodies. The front page shows two meetings of each, and each has `history` in all, with two files a meeting. */
 export const suiteOne =
   (history = 7) =>
   ({ path, url, method, form }) => {
     const rows = (group, count) => times(count, (n) => row(group * 28_000 + n)).join('');
-    if (/^\/event\/Get\w+\/[^/]+$/.test(path)) return pdf(url.search);
+    if (/^\/event\/Get\w+\/[^/]+(?<!%20)$/.test(path)) return pdf(url.search);
     if (path === '/Home/SearchEvents') return html(`<table>${row(28_001)}</table>`);
     if (path === '/event/')
       return html(`<section id="eventDetails"><h1 class="ev-header">Tree Board</h1>

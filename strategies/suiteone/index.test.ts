@@ -3,9 +3,12 @@ import { except, html } from '#test/site';
 import { triage, walkAll } from '#test/triage';
 import { HOST, suiteOne } from './imitation.ts';
 
-test("a label's slash is mended, and each file has its meeting's fields", async () => {
+test("a label's slash and last space are mended, and each file has its meeting's fields", async () => {
   const { probe, paths } = await walkAll(suiteOne(), '/', { host: HOST });
-  expect(paths[0]).toBe('/event/GetAgendaFile/Agenda-Notice?aid=28000');
+  expect(paths.slice(0, 2)).toEqual([
+    '/event/GetAgendaFile/Agenda-Notice?aid=28000',
+    '/event/GetMinutesFile/Synopsis?mid=28000',
+  ]);
   expect(probe.addresses[1]).toMatchObject({
     title: 'Finance Committee Meeting – Synopsis',
     date: '2026-06-01',

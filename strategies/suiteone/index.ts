@@ -49,9 +49,13 @@ const quoteEvent = (page: Page): Evidence | undefined =>
 const filesIn = (root: Element, meeting: Meeting): Address[] =>
   select(root, 'a[href], object[data]').flatMap(({ attribs }) => {
     const [, route, type = '', label = '', query] = FILE.exec(attribs.href ?? attribs.data ?? '') ?? [];
-    // The label is only the file's name, and with a slash in it the address answers 404.
-    const url = `${route}${label.replace(/\/|%2f/gi, '-')}${query}`;
-    return route ? meetingFile(meeting, { url, label: decodePath(label), kind: KINDS[type.toLowerCase()] }) : [];
+    // The label is only the file's name, and with a slash in it or a space at its end the address answers 404.
+    const name = label
+      .replace(/%20/g, ' ')
+      .trimEnd()
+      .replace(/\/|%2f/gi, '-');
+    const url = `${route}${name || type}${query}`;
+    return route ? meetingFile(meeting, { url, label: decodePath(label).trim(), kind: KINDS[type.toLowerCase()] }) : [];
   });
 
 function readRow(row: Element): Address[] {
@@ -90,7 +94,7 @@ const groupStep = (root: string, { attribs }: Element): Step => ({
 
 export default defineStrategy({
   name: 'suiteone',
-  version: 1,
+  version: 2,
   keyed: { kind: 'product', name: 'SuiteOne' },
   addressesAre: 'documents',
   description: "Every body's agendas, packets and minutes.",

@@ -10,13 +10,28 @@ const FOLDERS = {
 const entry = (href, title, modified) => `<div class="flip-entry"><div class="flip-entry-info"><a href="${href}">
   <div class="flip-entry-title">${title}</div></a></div><div class="flip-entry-last-modified"><div>${modified}</div></div></div>`;
 
+function usualPage(folders, id) {
+  if (!folders[id]) return html('<title>Sign in</title>');
+  const { name, folders: below, files, native } = folders[id];
+  const rows = [
+    ...below.map((each) => [each, [id], folders[each]?.name ?? 'Private', 'application/vnd.google-apps.folder']),
+    ...times(files, (n) => [`${id}-${n}`, [id], `2025-0${(n % 9) + 1}-14.pdf`, 'application/pdf', 0, null]),
+    ...(native ? [['draft', [id], 'Draft', 'application/vnd.google-apps.document']] : []),
+  ];
+  const data = JSON.stringify([rows.slice(0, 50), null]).replace(
+    /[[\]"]/g,
+    (sign) => `\\x${sign.charCodeAt(0).toString(16)}`,
+  );
+  return html(`<title>${name} - Google Drive</title><script>window['_DRIVE_ivd'] = '${data}';</script>`);
+}
+
 /** Seven files, and one native document on another host. */
 export const drive =
   (folders = FOLDERS) =>
   ({ path, query, url: { origin } }) => {
     if (path.startsWith('/file/d/'))
       return html(`<title>${path}</title><p>The file ${path.split('/')[3].toUpperCase()}</p>`);
-    if (path.startsWith('/drive/')) return html('<title>Drive</title><script src="/app.js"></script>');
+    if (path.startsWith('/drive/')) return usualPage(folders, path.split('/').at(-1));
     const id = query.get('id');
     if (path !== '/embeddedfolderview' || !folders[id]) return undefined;
     const { name, folders: below, files, native } = folders[id];
@@ -36,8 +51,9 @@ export const drive =
     );
   };
 
-/** As reported: folders and viewers are open at a delay, and downloads are not. */
-export const robots = 'User-agent: *\nCrawl-delay: 1\nDisallow: /uc\n';
+/** As reported: a list of what is allowed, which has folders and viewers but not the plain view. */
+export const robots =
+  'User-agent: *\nCrawl-delay: 1\nAllow: /$\nAllow: /drive/\nAllow: /folder\nAllow: /file\nDisallow: /\n';
 
 export const examples = [
   {

@@ -26,6 +26,22 @@ function events(all, toggle, number) {
     ${next}<span class="pager-info">${first + 1} - ${first + 20} of ${total} items</span>`);
 }
 
+/** The events of each month, as their days. The present month is March 2026, and the last with events is April. */
+const MONTHS = { '2025-11': [4], '2026-2': [3, 17], '2026-3': [10], '2026-4': [1] };
+
+function grid(year, month) {
+  if (year * 12 + month > 2026 * 12 + 4) return grid(2026, 3);
+  const title = new Date(year, month - 1).toLocaleString('en-US', { month: 'long', year: 'numeric' });
+  const cell = (
+    of,
+    day,
+  ) => `<td class="calendar_day${of === month ? '' : ' calendar_othermonthday'}">${day}<div><span>7:00 PM</span>
+    <a class="calendar_eventlink" href="/Home/Components/Calendar/Event/${of}0${day}/9?curm=${month}">Park Board</a></div>`;
+  const cells = (MONTHS[`${year}-${month}`] ?? []).map((day) => cell(month, day));
+  return page(`<table><tr><td class="calendar_title_content"><h2>${title}</h2>
+    <tr><td class="calendar_day">1${cells.join('')}${title === 'March 2026' ? cell(4, 1) : ''}</table>`);
+}
+
 /** Eight files in folders, and a calendar of 45 events with five minutes. */
 export const govAccess =
   (all = 45) =>
@@ -33,6 +49,7 @@ export const govAccess =
     const state = (name) => new RegExp(`/-${name}-(\\w+)`).exec(path)?.[1];
     if (path.startsWith('/parks/papers')) return folder(Number(state('folder') ?? 1));
     if (path.startsWith('/calendar')) return events(all, state('toggle') ?? 'allupcoming', Number(state('npage') ?? 1));
+    if (path.startsWith('/months')) return grid(Number(state('cury') ?? 2026), Number(state('curm') ?? 3));
     if (path === '/board') return html(folder(2).body + events(all, 'allupcoming', 1).body);
     if (path === '/board/-toggle-all') return events(3, 'all', 1);
     if (path.startsWith('/board/-folder')) return folder(Number(state('folder')));
@@ -45,6 +62,7 @@ export const examples = [
   { site: govAccess, seeds: ['/board'], count: 12 },
   { site: govAccess, seeds: ['/parks/papers', '/parks/papers/-folder-3'], count: 8 },
   { site: govAccess, seeds: ['/calendar', '/calendar/-toggle-all', '/calendar/-toggle-all/-npage-2'], count: 50 },
+  { site: govAccess, seeds: ['/months', '/months/-curm-1/-cury-2026'], count: 5 },
 ];
 
 export const sized = (size) => ({ site: govAccess(size), seed: '/calendar' });

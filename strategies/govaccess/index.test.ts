@@ -30,3 +30,16 @@ test("a front page's few events are not recognised", async () => {
     [],
   );
 });
+
+test('a month grid is read both ways, over empty months, and each event has its own day', async () => {
+  const { probe, server } = await walkAll(govAccess(), '/months');
+  expect(probe.addresses.map(({ date }) => date).sort()).toEqual([
+    '2025-11-04',
+    '2026-02-03',
+    '2026-02-17',
+    '2026-03-10',
+    '2026-04-01',
+  ]);
+  expect([probe.addresses[0].body, probe.stoppedBy]).toEqual(['Park Board', 'window']);
+  expect(server.paths().findLast((path) => path.includes('-cury-'))).toBe('/months/-curm-11/-cury-2024');
+});

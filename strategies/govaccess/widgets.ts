@@ -7,6 +7,7 @@ import {
   kindIn,
   type Link,
   meetingFile,
+  meetingsAmong,
   type Page,
   readDate,
   type Step,
@@ -78,6 +79,7 @@ export function readEvents(page: Page): Harvest {
   const [, total] = /of ([\d,]+) items/.exec(textOf(page.first('.pager-info'))) ?? [];
   return {
     addresses: rows.map(({ event }) => event),
+    meetings: meetingsAmong(rows.map(({ event }) => event)),
     files: rows.flatMap(({ files }) => files),
     // An event that recurs has one address and a row for each day.
     units: rows.map(({ event }) => `${event.url} ${event.date}`),

@@ -4,7 +4,7 @@ export type { Reply, Request } from '../../authority/messages.ts';
 export { onOrigin } from '../../authority/scope.ts';
 export { isHostsTrouble } from '../../authority/statuses.ts';
 export { streamText } from '../../page/content.ts';
-export { readDate } from '../../page/dates.ts';
+export { isoDate, readDate } from '../../page/dates.ts';
 export { documentAt, documentOf, isDocument, isFile, mayLinkDocuments } from '../../page/documents.ts';
 export { closest, type Element, parseHtml, plainText, select, selectFirst, sourceOf, textOf } from '../../page/html.ts';
 export { type Link, wordsOfLink } from '../../page/links.ts';

@@ -1,5 +1,5 @@
-import type { Address } from '../../../shared/model/address.ts';
-import { kindIn } from '../../page/words.ts';
+import type { Address, ListedMeeting } from '../../../shared/model/address.ts';
+import { kindIn, namesMeeting } from '../../page/words.ts';
 import { bodyIn } from '../../reader/body-names.ts';
 
 /** What a site shows of a meeting. An empty text counts as none. */
@@ -32,3 +32,7 @@ export function meetingFile(
   );
   return { ...file, title, date, body: body?.trim() || bodyIn(name), kind: file.kind ?? kindIn(label), foundOn };
 }
+
+/** The meetings among a calendar's events, which may be fairs and story hours too. */
+export const meetingsAmong = (events: Address[]): ListedMeeting[] =>
+  events.flatMap(({ date, title = '', body }) => (date && (body || namesMeeting(title)) ? { date, title, body } : []));

@@ -30,7 +30,8 @@ export const documentCenter =
     if (token && headers.requestverificationtoken !== token) return html('<title>Town</title>');
     const { value, folderId, pageNumber, rowsPerPage } = JSON.parse(body);
     if (asked.endsWith('/_ajaxloadingreact')) {
-      return json({ Data: Object.entries(tree[value].folders).map(([Value, Text]) => ({ Value, Text })) });
+      const folder = ([Value, Text]) => ({ Value, Text, LoadOnDemand: Object.keys(tree[Value].folders).length > 0 });
+      return json({ Data: Object.entries(tree[value].folders).map(folder) });
     }
     const size = Math.min(rowsPerPage, cap);
     const all = times(tree[folderId].files, (n) => file(folderId, n));

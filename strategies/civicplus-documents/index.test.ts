@@ -16,7 +16,14 @@ test('a file takes its body and kind from its folders, and the count stays a flo
     kind: 'minutes',
   });
   expect([probe.stoppedBy, codes]).toEqual(['unverified', ['unverified-walk']]);
-  expect(server.paths().filter((path) => path.startsWith('/admin'))).toEqual([]);
+  expect(server.paths().filter((path) => /^\/(?:admin|antiforgery)/i.test(path))).toEqual([]);
+  expect(server.paths().filter((path) => path.endsWith('React'))).toHaveLength(2);
+});
+
+test('where the calls answer only under a closed /admin, robots.txt is named as the cause', async () => {
+  const site = except(documentCenter(), /^\/DocumentCenter\/Home/, undefined);
+  const { probe, codes } = await walkAll(withRobots(site, 'User-agent: *\nDisallow: /admin'), '/DocumentCenter');
+  expect([probe.stoppedBy, codes]).toEqual(['robots', expect.arrayContaining(['closed'])]);
 });
 
 test.each([{ token: 'abc-123' }, { cap: 25 }])('every file comes from a site with %j', async (options) => {

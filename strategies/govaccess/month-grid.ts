@@ -36,8 +36,8 @@ function dayOf(cell: Element, shown: Month | undefined): string | undefined {
   const named = readDate(cell.attribs['aria-label']);
   if (named || shown === undefined) return named;
   const day = Number.parseInt(textOf(cell), 10);
-  const shift = cell.attribs.class?.includes('calendar_othermonthday') ? (day > MID_MONTH ? -1 : 1) : 0;
-  return isoDate(...partsOf(shown + shift), day);
+  const neighbour = day > MID_MONTH ? shown - 1 : shown + 1;
+  return isoDate(...partsOf(cell.attribs.class?.includes('calendar_othermonthday') ? neighbour : shown), day);
 }
 
 function eventsOn(page: Page, shown: Month | undefined): Harvest {

@@ -69,9 +69,10 @@ const isData = (part: unknown): boolean => !(part instanceof Code) && typeof par
 function endItem({ value, parts }: Frame, loose: unknown[]): void {
   const [first, second, third] = parts;
   const key = first instanceof Code ? first.word : first;
+  const isKey = typeof key === 'string' || typeof key === 'number';
   if (Array.isArray(value) && parts.length === 1 && isData(first)) value.push(first);
-  else if (value && parts.length === 3 && second === COLON && isData(third) && typeof key !== 'object')
-    Reflect.set(value, String(key), third);
+  else if (value && !Array.isArray(value) && parts.length === 3 && second === COLON && isData(third) && isKey)
+    Reflect.set(value, key, third);
   else {
     parts.forEach((part, at) => {
       const isWhole = typeof part === 'string' && parts[at - 1] !== JOINT && parts[at + 1] !== JOINT;
@@ -129,7 +130,8 @@ function unflatten(flat: unknown[]): unknown {
   const isWrapper = (entry: unknown): entry is unknown[] => Array.isArray(entry) && typeof entry[0] === 'string';
   const values = flat.map((entry) => {
     if (isWrapper(entry) && entry[0] === 'Date') return entry[1];
-    return entry && typeof entry === 'object' ? (Array.isArray(entry) ? [] : Object.create(null)) : entry;
+    if (Array.isArray(entry)) return [];
+    return entry && typeof entry === 'object' ? Object.create(null) : entry;
   });
   flat.forEach((entry, at) => {
     const value = values[at];

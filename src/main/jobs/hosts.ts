@@ -1,4 +1,5 @@
 import { setImmediate as breathe } from 'node:timers/promises';
+import { hasColumns } from '../../shared/model/fields.ts';
 import type { HostList } from '../../shared/model/host-list.ts';
 import { furtherLimits } from '../../shared/model/look-further.ts';
 import { Refusal } from '../../shared/model/refusal.ts';
@@ -57,7 +58,7 @@ export async function addHosts(
   onQueued: () => void,
 ): Promise<number | undefined> {
   keepList(store, entries, file);
-  const isTable = entries.some(({ fields }) => Object.keys(fields).length);
+  const isTable = entries.some(hasColumns);
   const add = (typed: string): void => {
     const id = store.seeds.put(typed);
     const answered = isTable && (store.seeds.get(id)?.outcome ?? 'unreachable') !== 'unreachable';
@@ -111,19 +112,24 @@ export function lookFurther(context: JobContext, id: number): void {
   });
 }
 
-/** Takes seeds off the list, as one step. Their history and their Sources stay. */
+/** Takes seeds off the list, and gives the way back. Their history and their Sources stay. */
+export function unlistSeeds(context: JobContext, seedIds: number[]): Reversal {
+  const { store } = context;
+  const queued = seedIds.filter((id) => seedNumbered(store, id).queued);
+  stopLooking(context, seedIds);
+  for (const id of seedIds) store.seeds.setListed(id, false);
+  return { of: 'listing', seedIds, queued };
+}
+
+/** Takes hosts out of Triage, as one step. */
 export function removeHosts(context: JobContext, seedIds: number[]): UndoStep {
   const { store } = context;
   return store.write(() => {
-    const rows = seedIds.filter((id) => store.seeds.isListed(id)).map((id) => seedNumbered(store, id));
-    const [first, second] = rows;
+    const ids = seedIds.filter((id) => store.seeds.isListed(id));
+    const [first, second] = ids;
     if (!first) throw new Refusal('There is no host to remove.');
-    const ids = rows.map(({ id }) => id);
-    stopLooking(context, ids);
-    for (const id of ids) store.seeds.setListed(id, false);
-    const what = second ? plural(rows.length, 'host') : hostNameOf(first.address);
-    const queued = rows.filter((row) => row.queued).map(({ id }) => id);
-    return store.undoSteps.add(`Removed ${what} from the list.`, [{ of: 'listing', seedIds: ids, queued }]);
+    const what = second ? plural(ids.length, 'host') : hostNameOf(seedNumbered(store, first).address);
+    return store.undoSteps.add(`Removed ${what} from the list.`, [unlistSeeds(context, ids)]);
   });
 }
 

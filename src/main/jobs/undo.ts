@@ -89,8 +89,11 @@ function reverse(context: JobContext, reversal: Reversal): string | void {
       return setLeftOut(store, reversal.owner, reversal.pages, reversal.leftOut);
     case 'entry':
       return restoreEntry(store, reversal);
+    case 'bodies':
+      for (const id of reversal.ids) store.entries.setRemoved(id, false);
+      return store.entries.reviseSeeds();
     case 'note':
-      if (store.entries.noteOn(reversal.address) === reversal.now)
+      if ((store.entries.noteOn(reversal.address) ?? '') === reversal.now)
         store.entries.setNote(reversal.address, reversal.was);
       return;
     case 'listing':

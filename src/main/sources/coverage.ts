@@ -1,59 +1,96 @@
-import type { CoverageRow, Holdings } from '../../shared/model/coverage.ts';
+import type { CoverageRow, Holdings, Verdict } from '../../shared/model/coverage.ts';
 import { nameIn } from '../../shared/model/fields.ts';
-import type { RunSummary } from '../../shared/model/record-counts.ts';
-import type { SourceRow } from '../../shared/model/source.ts';
-import { bodySubject, type Origin } from '../store/entries.ts';
+import { hostOf, withoutWww } from '../../shared/model/host.ts';
+import type { RecordTally } from '../../shared/model/record-history.ts';
+import type { Origin, StoredEntry } from '../store/entries.ts';
+import type { SourceState } from '../store/source-states.ts';
 import type { Store } from '../store/store.ts';
 import { bodiesOf } from './bodies.ts';
-import { rankOf, seedJudge, standingOfBody } from './coverage-status.ts';
-import { sourceSubject } from './notes.ts';
+import { verdictOnBody } from './coverage/body-verdict.ts';
+import { Leads } from './coverage/leads.ts';
+import { sourceSubject, subjectsOfBody } from './notes.ts';
 
-function holdingsOf(sources: SourceRow[], summaries: Map<string, RunSummary>): Holdings | undefined {
-  const held = sources.flatMap(({ id }) => summaries.get(id) ?? []);
+const NO_HOST: Verdict = {
+  status: 'no-host',
+  cause: 'Its row gives no site.',
+  next: 'Add its site to your list, and open that again.',
+};
+const NOT_LISTED: Verdict = {
+  status: 'waiting',
+  cause: 'Its site is not in Triage.',
+  next: 'Open your list again.',
+};
+
+function holdingsOf(sources: SourceState[], tally: RecordTally): Holdings | undefined {
   const lastRun = sources
-    .flatMap(({ ranAt }) => ranAt ?? [])
+    .flatMap(({ run }) => run?.startedAt ?? [])
     .sort()
     .at(-1);
   if (!lastRun) return undefined;
-  const years = held
-    .flatMap(({ firstYear, lastYear }) => [firstYear ?? [], lastYear ?? []].flat())
-    .sort((a, b) => a - b);
-  const [newest] = held.flatMap((each) => each.newest ?? []).sort((a, b) => (b.date ?? '').localeCompare(a.date ?? ''));
+  const { records, files, pages, offsite, year: years, newest, newestByKind } = tally;
+  const [firstYear, lastYear] = [years[0], years.at(-1)].map((entry) => entry && Number(entry[0]));
   return {
-    records: held.reduce((sum, { records }) => sum + records, 0),
-    truncated: held.length < sources.length || sources.some(({ truncated }) => truncated),
-    offsite: held.reduce((sum, { offsite }) => sum + offsite, 0),
-    firstYear: years[0],
-    lastYear: years.at(-1),
+    records,
+    otherFiles: files,
+    pages,
+    truncated: sources.some(({ run }) => run?.truncated ?? true),
+    offsite,
+    firstYear,
+    lastYear,
+    years,
     newest,
+    newestByKind,
+    overdue: [],
     lastRun,
   };
 }
 
-function byEntry<Item>(store: Store, items: Item[], originOf: (item: Item) => Origin): Map<number, Item[]> {
-  const claims = items.flatMap((item) => bodiesOf(store, originOf(item)).map(({ id }) => ({ id, item })));
-  return new Map([...Map.groupBy(claims, ({ id }) => id)].map(([id, group]) => [id, group.map(({ item }) => item)]));
+/** Gives a row's seeds or Sources. One is `former` when it is on a site that the row no longer has. */
+function sortByBody<Item>(store: Store, items: Item[], originOf: (item: Item) => Origin) {
+  const claims = Map.groupBy(
+    items.flatMap((item) => bodiesOf(store, originOf(item)).map(({ id, former }) => ({ id, former, item }))),
+    ({ id }) => id,
+  );
+  return ({ id, formerAddresses }: StoredEntry): { current?: Item[]; former?: Item[] } => {
+    // A portal that the old site linked is still the body's.
+    const isOnFormerHost = (item: Item): boolean =>
+      formerAddresses.some((address) => withoutWww(hostOf(address)) === withoutWww(hostOf(originOf(item).site)));
+    const sorted = Object.groupBy(claims.get(id) ?? [], ({ former, item }) =>
+      former && isOnFormerHost(item) ? 'former' : 'current',
+    );
+    return { current: sorted.current?.map(({ item }) => item), former: sorted.former?.map(({ item }) => item) };
+  };
 }
 
-/** A row for each row of the analyst's lists, but for those whose hosts they have removed. */
-export function coverageOf(store: Store): CoverageRow[] {
-  const entries = store.entries.all();
+function rowsOf(store: Store): CoverageRow[] {
+  const listed = store.seeds.listed();
   const origins = new Map(store.entries.origins().map((origin) => [origin.id, origin]));
-  const seedsOf = byEntry(store, store.seeds.listed(), ({ id, address }) => ({ site: address, seedId: id }));
-  const sourcesOf = byEntry(store, store.sources.rows(), ({ id, site }) => origins.get(id) ?? { site, seedId: null });
-  const summaries = store.summaries.latest();
-  const standingOf = seedJudge(store);
+  const seedsOf = sortByBody(store, listed, ({ id, address }) => ({ site: address, seedId: id }));
+  const sourcesOf = sortByBody(
+    store,
+    store.sourceStates(),
+    ({ id, site }) => origins.get(id) ?? { site, seedId: null },
+  );
+  const tallyOf = store.tallies.reader();
+  const leads = new Leads(store, listed);
+  const notes = store.entries.notes();
+  const idsOf = (sources: SourceState[]): string[] => sources.map(({ id }) => id);
 
-  return entries.flatMap(({ id, list, row, fields, addresses }): CoverageRow[] => {
-    const sources = sourcesOf.get(id) ?? [];
-    const seeds = (seedsOf.get(id) ?? []).map((seed) => ({ seed, standing: standingOf(seed) }));
+  return store.entries.all().flatMap((entry): CoverageRow[] => {
+    const { id, list, row, fields, addresses } = entry;
+    const { current: seeds = [] } = seedsOf(entry);
+    const { current = [], former = [] } = sourcesOf(entry);
+    const sources = [...current, ...former];
+    // Its hosts were removed in Triage.
     if (addresses.length && !seeds.length && !sources.length) return [];
-    seeds.sort((a, b) => rankOf(a.standing) - rankOf(b.standing));
-    const notes = new Set(
-      [bodySubject(id), ...addresses, ...seeds.map(({ seed }) => seed.address), ...sources.map(sourceSubject)].flatMap(
-        (address) => store.entries.noteOn(address) ?? [],
-      ),
-    );
+    const tally = tallyOf(idsOf(sources));
+    const body = { seeds, sources: current, tally: former.length ? tallyOf(idsOf(current)) : tally };
+    const own = subjectsOfBody(entry).find((subject) => notes.has(subject));
+    const others = [
+      ...seeds.map(({ address }) => address).filter((address) => !addresses.includes(address)),
+      ...sources.map(sourceSubject),
+    ];
+    const note = new Set([own ?? [], others].flat().flatMap((subject) => notes.get(subject) ?? []));
     return [
       {
         id,
@@ -62,15 +99,16 @@ export function coverageOf(store: Store): CoverageRow[] {
         fields,
         name: nameIn(fields),
         sites: addresses,
-        ...standingOfBody(
-          sources,
-          seeds.map(({ standing }) => standing),
-        ),
-        sources: sources.map((source) => source.id),
-        ...holdingsOf(sources, summaries),
-        seedIds: seeds.map(({ seed }) => seed.id),
-        note: [...notes].join(' ') || undefined,
+        ...(verdictOnBody(store, leads, body) ?? (addresses.length ? NOT_LISTED : NO_HOST)),
+        sources: idsOf(sources),
+        formerSources: former.length ? idsOf(former) : undefined,
+        ...holdingsOf(sources, tally),
+        seedIds: seeds.map((seed) => seed.id),
+        note: [...note].join(' ') || undefined,
       },
     ];
   });
 }
+
+/** A row for each row of the analyst's lists, but for those that they have removed. */
+export const coverageOf = (store: Store): CoverageRow[] => store.read(() => rowsOf(store));

@@ -1,6 +1,8 @@
 import type { CoverageFormat, CoverageRow } from '../../shared/model/coverage.ts';
 import { headingsOf } from '../../shared/model/fields.ts';
+import { yearSpans } from '../../shared/model/record-counts.ts';
 import { jsonLine } from '../../shared/wording/format.ts';
+import { describeYears } from '../../shared/wording/records.ts';
 import { csvHeader, csvLines, withHeadings } from './csv.ts';
 
 const yesOrNo = (flag: boolean): string => (flag ? 'yes' : 'no');
@@ -23,6 +25,19 @@ const COLUMNS: Record<string, (row: CoverageRow) => string | number | undefined>
   next: ({ next }) => next,
   ask: ({ ask }) => ask,
   note: ({ note }) => note,
+  cause: ({ cause }) => cause,
+  newest_agenda: ({ newestByKind }) => newestByKind?.agenda,
+  newest_minutes: ({ newestByKind }) => newestByKind?.minutes,
+  newest_budget: ({ newestByKind }) => newestByKind?.budget,
+  missing_years: ({ years = [] }) =>
+    yearSpans(years)
+      .filter(({ count }) => !count)
+      .map(describeYears)
+      .join(' '),
+  quiet_since: ({ quietSince }) => quietSince,
+  overdue_minutes: ({ overdue = [] }) => overdue.map(({ date }) => date).join(' '),
+  other_files: ({ otherFiles }) => otherFiles,
+  former_sources: ({ formerSources }) => formerSources?.join(' '),
 };
 
 function csv(rows: CoverageRow[]): string {
@@ -35,7 +50,7 @@ function csv(rows: CoverageRow[]): string {
 }
 
 /** The ids mean something only to the store that they came from. */
-const lineOf = ({ id: _id, seedIds: _seedIds, ...row }: CoverageRow): string => jsonLine(row);
+const lineOf = ({ id: _id, seedId: _seedId, seedIds: _seedIds, ...row }: CoverageRow): string => jsonLine(row);
 
 export const exportCoverage = (rows: CoverageRow[], format: CoverageFormat): string =>
   format === 'csv' ? csv(rows) : rows.map(lineOf).join('');

@@ -4,6 +4,8 @@ import type { Database } from './database.ts';
 
 /** A lead goes into a product, or is what the site names as the right address. */
 const IS_LEAD = "(crumb ->> 'relevance' = 'vendor' OR crumb ->> 'via' IN ('recognition', 'redirect'))";
+/** The `promise` of a link such as "Agendas and minutes". */
+const NAMES_RECORDS = 3;
 
 /** The known crumbs. */
 export class Crumbs {
@@ -22,11 +24,12 @@ export class Crumbs {
 
   /** One for each host and each seed that points there. `from` is the seed's host. */
   all(): { crumb: Crumb; from: string }[] {
-    return this.#where('1');
+    return this.#where('1').map(({ crumb, site }) => ({ crumb, from: withoutWww(hostOf(site)) }));
   }
 
-  leads(): { crumb: Crumb; from: string }[] {
-    return this.#where(IS_LEAD);
+  /** The leads, and the links whose words name a body's records outright. `site` is where the look landed. */
+  leads(): { crumb: Crumb; site: string }[] {
+    return this.#where(`${IS_LEAD} OR (crumb ->> 'promise' >= ${NAMES_RECORDS} AND crumb ->> 'relevance' != 'noise')`);
   }
 
   sitesLeadingTo(url: string): string[] {
@@ -34,10 +37,10 @@ export class Crumbs {
     return this.#db.all<{ site: string }>(select, hostOf(url), url).map(({ site }) => site);
   }
 
-  #where(condition: string): { crumb: Crumb; from: string }[] {
+  #where(condition: string): { crumb: Crumb; site: string }[] {
     return this.#db
       .all<{ crumb: string; site: string }>(`SELECT crumb, site FROM crumbs WHERE ${condition}`)
-      .map(({ crumb, site }) => ({ crumb: JSON.parse(crumb), from: withoutWww(hostOf(site)) }));
+      .map(({ crumb, site }) => ({ crumb: JSON.parse(crumb), site }));
   }
 
   setIgnored(host: string, ignored: boolean): void {
@@ -47,10 +50,13 @@ export class Crumbs {
     );
   }
 
+  isIgnored(host: string): boolean {
+    return this.#db.get('SELECT 1 FROM ignored_hosts WHERE host = ?', withoutWww(host)) !== undefined;
+  }
+
   standingOf(host: string): HostStanding {
     const db = this.#db;
     const names = spellingsOf(host);
-    const ignored = db.get('SELECT 1 FROM ignored_hosts WHERE host = ?', withoutWww(host));
     const sources = db.all<{ id: string }>(
       'SELECT id FROM sources WHERE host IN (?, ?) ORDER BY id LIMIT 10',
       ...names,
@@ -68,7 +74,7 @@ export class Crumbs {
     )?.outcome;
     const unignored = sources.length ? 'source' : 'open';
     return {
-      standing: ignored ? 'ignored' : unignored,
+      standing: this.isIgnored(host) ? 'ignored' : unignored,
       sources: sources.map(({ id }) => id),
       rejections,
       investigated,

@@ -7,6 +7,9 @@ const CAVEAT = `iif(i.caveat = 'closed' AND EXISTS (
   SELECT 1 FROM grants g WHERE s.host IN (g.host, 'www.' || g.host) AND g.grants ->> 'ignoreRobots'
 ), 'not-checked', i.caveat)`;
 
+/** As `sources.place` is made from its scope. */
+const PLACE_OF_VALUE = "substr(replace(value, '://www.', '://'), instr(value, '://') + 3)";
+
 export const SEED_ROWS = `
   SELECT s.id, s.typed, s.address, s.queued, s.parent_id AS parentId, i.id AS investigationId, i.outcome,
     s.setback_id IS NOT NULL AS setback, i.strategy AS shown, i.strategies AS keys, i.count, i.truncated, i.warnings,
@@ -14,7 +17,7 @@ export const SEED_ROWS = `
     (SELECT json_group_array(json_object('strategy', strategy, 'verdict', verdict) ORDER BY id)
      FROM decisions WHERE seed_id = s.id) AS decisions,
     (SELECT json_group_array(key) FROM json_each(i.places)
-     WHERE NOT EXISTS (SELECT 1 FROM sources WHERE scope = value) AND value NOT IN unwanted_scopes) AS uncovered,
+     WHERE NOT EXISTS (SELECT 1 FROM sources WHERE place = ${PLACE_OF_VALUE}) AND value NOT IN unwanted_scopes) AS uncovered,
     (SELECT json_group_array(json_object('strategy', strategy, 'site', site, 'measure', definition -> 'measure'))
      FROM sources WHERE seed_id = s.id OR id IN (SELECT source_id FROM shared_sources WHERE seed_id = s.id)) AS pins
   FROM seeds s LEFT JOIN investigations i ON i.id = s.investigation_id`;

@@ -16,6 +16,7 @@ import { Chunks } from './runs/chunks.ts';
 import { Runs } from './runs/runs.ts';
 import { Summaries } from './runs/summaries.ts';
 import { Seeds } from './seeds.ts';
+import { type SourceState, sourceStates } from './source-states.ts';
 import { Sources } from './sources.ts';
 import { Surveys } from './surveys.ts';
 import { UndoSteps } from './undo-steps.ts';
@@ -48,6 +49,7 @@ export function openStore(path: string) {
     queue: new Queue(db),
     grants: new HostGrants(db),
     undoSteps: new UndoSteps(db),
+    sourceStates: (): SourceState[] => sourceStates(db),
     read: <T>(work: () => T): T => db.read(work),
     write: <T>(work: () => T): T => db.write(work),
     dataVersion: (): number => db.dataVersion,

@@ -13,6 +13,7 @@ export type Reversal =
   | { of: 'documents'; id: string; on?: boolean }
   | { of: 'left out'; owner: string | number; pages: string[]; leftOut: boolean }
   | { of: 'entry'; id: number; was?: Fields; now: Fields }
+  | { of: 'bodies'; ids: number[] }
   | { of: 'note'; address: string; was: string; now: string }
   | { of: 'listing'; seedIds: number[]; queued: number[] }
   | { of: 'crumb'; host: string; ignored: boolean }

@@ -1,12 +1,17 @@
-import { type CoverageRow, type CoverageStatus, countStatuses } from '../model/coverage.ts';
+import {
+  type CoverageRow,
+  type CoverageStatus,
+  countLapses,
+  countStatuses,
+  type LapseKind,
+} from '../model/coverage.ts';
 import { formatNumber, hostNameOf, plural } from './format.ts';
-import { describeYears } from './records.ts';
-import { describeLatestCount } from './sources.ts';
 
-export const STATUS_TITLES: Record<CoverageStatus, string> = {
+export const STATUS_TITLES: Record<CoverageStatus | LapseKind, string> = {
   covered: 'covered',
   partly: 'partly covered',
   failing: 'failing',
+  'no-records': 'no records',
   'not-run': 'not run yet',
   undecided: 'undecided',
   waiting: 'waiting',
@@ -16,6 +21,8 @@ export const STATUS_TITLES: Record<CoverageStatus, string> = {
   nothing: 'nothing found',
   unreachable: 'unreachable',
   'no-host': 'no host',
+  overdue: 'minutes overdue',
+  quiet: 'gone quiet',
 };
 
 export const titleOfBody = ({ name, sites: [site], row }: Pick<CoverageRow, 'name' | 'sites' | 'row'>): string =>
@@ -28,14 +35,16 @@ export const ASKS = {
   refused: (host: string): string => `Ask the keeper of ${host} for a bulk export: it only answers searches.`,
 };
 
-export const describeRecordCount = ({ records, offsite = 0, truncated = false }: CoverageRow): string =>
-  records === undefined ? '' : describeLatestCount({ count: records, offsite, truncated });
+/** "Quiet since 2019-04-02", or "Minutes overdue for 2 meetings". Empty when nothing is amiss. */
+export function describeLapseOf({ quietSince, overdue = [] }: CoverageRow): string {
+  if (quietSince) return `Quiet since ${quietSince}`;
+  return overdue.length ? `Minutes overdue for ${plural(overdue.length, 'meeting')}` : '';
+}
 
-export const describeSpan = ({ firstYear, lastYear }: CoverageRow): string =>
-  firstYear && lastYear ? describeYears({ from: firstYear, to: lastYear }) : '';
-
-/** "58 bodies: 40 covered, 3 undecided, …". */
+/** "58 bodies: 40 covered, 3 undecided. Among them: 2 gone quiet." */
 export function describeCoverageRows(rows: CoverageRow[]): string {
-  const parts = countStatuses(rows).map(([status, count]) => `${formatNumber(count)} ${STATUS_TITLES[status]}`);
-  return `${plural(rows.length, 'body', 'bodies')}: ${parts.join(', ')}.`;
+  const listed = (counts: [CoverageStatus | LapseKind, number][]): string =>
+    counts.map(([value, count]) => `${formatNumber(count)} ${STATUS_TITLES[value]}`).join(', ');
+  const lapses = listed(countLapses(rows));
+  return `${plural(rows.length, 'body', 'bodies')}: ${listed(countStatuses(rows))}.${lapses && ` Among them: ${lapses}.`}`;
 }

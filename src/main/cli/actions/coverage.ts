@@ -1,5 +1,10 @@
 import type { Command } from 'commander';
-import { type CoverageFormat, type CoverageStatus, matchesCoverage } from '../../../shared/model/coverage.ts';
+import {
+  type CoverageFormat,
+  type CoverageStatus,
+  type LapseKind,
+  matchesCoverage,
+} from '../../../shared/model/coverage.ts';
 import { describeCoverageRows } from '../../../shared/wording/coverage.ts';
 import { inert } from '../../../shared/wording/format.ts';
 import { noteOn, setNote } from '../../jobs/notes.ts';
@@ -12,16 +17,17 @@ import { print, printJson, say, write } from '../terminal.ts';
 interface CoverageOptions extends GlobalOptions {
   format?: CoverageFormat;
   status?: CoverageStatus[];
+  lapse?: LapseKind[];
   search?: string;
   output?: string;
 }
 
 export async function coverage(command: Command): Promise<void> {
   const options = command.optsWithGlobals<CoverageOptions>();
-  const { format = options.json ? 'jsonl' : 'csv', status: statuses, search, output } = options;
+  const { format = options.json ? 'jsonl' : 'csv', status: statuses, lapse: lapses, search, output } = options;
   await withStore(options, async (store) => {
     const all = coverageOf(store);
-    const text = exportCoverage(all.filter(matchesCoverage({ statuses, search })), format);
+    const text = exportCoverage(all.filter(matchesCoverage({ statuses, lapses, search })), format);
     await (output ? writeAtomically(output, text, store.path) : write(text));
     say(all.length ? describeCoverageRows(all) : 'No list yet. Open one with `leadline investigate --from FILE`.');
   });

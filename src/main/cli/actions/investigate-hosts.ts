@@ -14,6 +14,7 @@ export interface InvestigateFlags extends NetworkOptions, ReportFiles {
   from?: string;
   crumbOf?: string;
   column?: string;
+  encoding?: string;
   dryRun?: boolean;
   restart?: boolean;
   samples?: boolean;

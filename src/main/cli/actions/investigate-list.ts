@@ -8,10 +8,10 @@ import { listBytes, readHostList } from '../../intake/host-list.ts';
 import { print, printJson, say, shellWord, table } from '../terminal.ts';
 import { type InvestigateFlags, investigateHosts, withoutRepeats } from './investigate-hosts.ts';
 
-async function readList(file: string, column: string | undefined, command: Command): Promise<HostList> {
+async function readList(file: string, { column, encoding }: InvestigateFlags, command: Command): Promise<HostList> {
   const name = file === '-' ? 'the standard input' : file;
   const reading = await listBytes(file === '-' ? process.stdin : createReadStream(file))
-    .then((bytes) => readHostList(bytes, column))
+    .then((bytes) => readHostList(bytes, column, encoding))
     .catch((error: unknown) => command.error(`error: cannot read ${inert(`${name}: ${messageOf(error)}`)}`));
   if ('columns' in reading) {
     const choices = reading.columns.map(({ name, count, examples }) => [
@@ -36,7 +36,7 @@ async function readList(file: string, column: string | undefined, command: Comma
 }
 
 export async function investigateList(file: string, typed: string[], options: InvestigateFlags, command: Command) {
-  const list = await readList(file, options.column, command);
+  const list = await readList(file, options, command);
   const hosts = typed.length ? withoutRepeats([...typed, ...list.hosts]) : list.hosts;
   if (!hosts.length) throw new Refusal('There is no host to investigate.');
   if (options.dryRun) return options.json ? printJson({ ...list, hosts }) : print(hosts.map(inert));

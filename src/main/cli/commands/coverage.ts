@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { COVERAGE_FORMATS, COVERAGE_STATUSES } from '../../../shared/model/coverage.ts';
+import { COVERAGE_FORMATS, COVERAGE_STATUSES, LAPSES } from '../../../shared/model/coverage.ts';
 import { freeText } from '../passwords.ts';
 
 const actions = () => import('../actions/coverage.ts');
@@ -10,7 +10,12 @@ export default function register(program: Command): void {
     .description('print a row for each row of your lists: its records, or what stands in the way')
     .addOption(new Option('--format <format>', '(default: csv, or jsonl with --json)').choices(COVERAGE_FORMATS))
     .addOption(new Option('--status <status...>', 'only these, such as closed and blocked').choices(COVERAGE_STATUSES))
-    .option('--search <text>', 'only rows whose columns, site, Source or note hold this text', freeText)
+    .addOption(
+      new Option('--lapse <lapse...>', 'only bodies whose minutes are overdue, or that have gone quiet').choices(
+        LAPSES,
+      ),
+    )
+    .option('--search <text>', 'only rows whose columns, site, Source or note hold these words', freeText)
     .option('-o, --output <file>', 'write this file, whole or not at all')
     .action(async (_options, command: Command) => (await actions()).coverage(command));
 

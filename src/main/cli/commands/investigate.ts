@@ -15,8 +15,8 @@ async function run(typed: string[], command: Command): Promise<void> {
   if (options.from !== undefined) {
     return (await import('../actions/investigate-list.ts')).investigateList(options.from, typed, options, command);
   }
-  if (options.column !== undefined || options.dryRun || options.restart) {
-    command.error('error: --column, --dry-run and --restart go with --from');
+  if (options.column !== undefined || options.encoding || options.dryRun || options.restart) {
+    command.error('error: --column, --encoding, --dry-run and --restart go with --from');
   }
   if (options.samples) {
     if (typed.length) command.error('error: --samples takes no other hosts');
@@ -38,6 +38,7 @@ export default function register(program: Command): void {
     .option('--from <file>', 'read hosts from text, CSV, TSV or xlsx; - is the standard input')
     .option('--column <name>', 'the column that holds them: its heading, letter or number')
     .option('--full', 'print a transcript for each host, where over ten would make one table')
+    .option('--encoding <name>', "the list's encoding, such as windows-1252 (default: utf-8)")
     .option('--dry-run', 'print the hosts that were read, and send nothing')
     .option('--restart', 'start afresh, where the same list was stopped before its end');
   addReportFiles(investigate).action((typed: string[], _options, command: Command) => run(typed, command));

@@ -1,91 +1,106 @@
-import { ArrowRight, Copy, CornerDownRight, Database, StickyNote } from 'lucide-react';
-import type { CoverageRow } from '../../../shared/model/coverage.ts';
-import { describeRecordCount, describeSpan } from '../../../shared/wording/coverage.ts';
+import { ArrowRight, Copy, CornerDownRight, Database, History, StickyNote } from 'lucide-react';
+import { type CoverageRow, lapseOf } from '../../../shared/model/coverage.ts';
+import { describeLapseOf, titleOfBody } from '../../../shared/wording/coverage.ts';
+import { listFirst } from '../../../shared/wording/format.ts';
 import { api } from '../../api.ts';
-import { buttonFor, useCommands } from '../../app/commands.ts';
+import { buttonFor, type Command, useCommands } from '../../app/commands.ts';
 import { show } from '../../app/navigation.ts';
 import { investigateCrumb, showSeed } from '../../parts/seeds.ts';
 import { editNote, FieldFacts, Note } from '../../parts/written.tsx';
-import { attempt, Button, Callout, ExternalLink, formatMoment, SiteText, toast, Url } from '../../ui/index.ts';
-import { STATUSES, titleOf } from './statuses.ts';
+import { attempt, Button, Callout, SiteText, toast, Url } from '../../ui/index.ts';
+import { Holdings } from './holdings.tsx';
+import { MARKS } from './statuses.ts';
 
-function Holdings({ row }: { row: CoverageRow }) {
-  const { lastRun, newest } = row;
-  if (!lastRun) return null;
-  const years = describeSpan(row);
+const MEETINGS_NAMED = 4;
+
+async function copy(text: string): Promise<void> {
+  await api.desktop.copy(text);
+  toast('Copied.');
+}
+
+function NextStep({ row: { status, cause, next = '', ask } }: { row: CoverageRow }) {
+  if (!cause) return null;
   return (
-    <>
-      <dt>Records</dt>
-      <dd>{describeRecordCount(row)}</dd>
-      {years && (
-        <>
-          <dt>Years</dt>
-          <dd>{years}</dd>
-        </>
+    <Callout {...MARKS[status]}>
+      <strong>
+        <SiteText>{cause}</SiteText>
+      </strong>
+      <SiteText>{ask ?? next}</SiteText>
+      {ask && (
+        <div>
+          <Button small icon={Copy} onClick={() => void attempt(() => copy(ask))}>
+            Copy
+          </Button>
+        </div>
       )}
-      {newest && (
-        <>
-          <dt>Newest</dt>
-          <dd>
-            {newest.date}{' '}
-            <ExternalLink url={newest.url}>
-              <SiteText>{newest.title ?? newest.url}</SiteText>
-            </ExternalLink>
-          </dd>
-        </>
-      )}
-      <dt>Last run</dt>
-      <dd>{formatMoment(lastRun)}</dd>
-    </>
+    </Callout>
   );
 }
 
+function Lapse({ row }: { row: CoverageRow }) {
+  const lapse = lapseOf(row);
+  if (!lapse) return null;
+  const { overdue = [] } = row;
+  const meetings = overdue.map(({ date, body }) => (body ? `${date} (${body})` : date));
+  return (
+    <Callout {...MARKS[lapse]}>
+      <strong>{describeLapseOf(row)}</strong>
+      <SiteText>
+        {lapse === 'quiet'
+          ? 'That is longer than its habit. It may publish elsewhere now, or have stopped.'
+          : `It usually posts its minutes, and has none for ${listFirst(meetings, MEETINGS_NAMED)}.`}
+      </SiteText>
+    </Callout>
+  );
+}
+
+function commandsOn(row: CoverageRow): Command[] {
+  const { crumb, seedId = row.seedIds[0], source = row.sources[0] } = row;
+  return [
+    {
+      id: 'follow-crumb',
+      title: 'Follow the crumb',
+      icon: CornerDownRight,
+      keys: 'c',
+      enabled: !!crumb,
+      run: () => crumb && investigateCrumb({ ...crumb, parentId: seedId }),
+    },
+    {
+      id: 'show-source',
+      title: 'Show in Sources',
+      icon: Database,
+      keys: 's',
+      enabled: !!source,
+      run: () => show('sources', source),
+    },
+    {
+      id: 'show-host',
+      title: 'Show in Triage',
+      icon: ArrowRight,
+      keys: 'o',
+      enabled: !!seedId,
+      run: () => seedId && showSeed(seedId),
+    },
+    {
+      id: 'note',
+      title: 'Note…',
+      icon: StickyNote,
+      keys: 't',
+      enabled: true,
+      run: () => editNote(row.id, titleOfBody(row)),
+    },
+  ];
+}
+
 export function BodyDetails({ row }: { row: CoverageRow }) {
-  const {
-    status,
-    next,
-    ask,
-    crumb,
-    sources,
-    sites,
-    seedIds: [seedId],
-  } = row;
-  const subject = seedId ? sites[0] : sources[0];
-  const open = {
-    id: 'show-host',
-    title: 'Show in Triage',
-    icon: ArrowRight,
-    keys: 'o',
-    enabled: !!seedId,
-    run: () => seedId && showSeed(seedId),
-  };
-  const follow = {
-    id: 'follow-crumb',
-    title: 'Follow the crumb',
-    icon: CornerDownRight,
-    keys: 'c',
-    enabled: !!crumb,
-    run: () => crumb && investigateCrumb({ ...crumb, parentId: seedId }),
-  };
-  const note = {
-    id: 'note',
-    title: 'Note…',
-    icon: StickyNote,
-    keys: 't',
-    enabled: !!subject,
-    run: () => subject && editNote(subject, titleOf(row)),
-  };
-  const commands = [follow, open, note];
+  const { sources, formerSources, sites } = row;
+  const commands = commandsOn(row);
   useCommands('Coverage', commands);
-  const copy = async (text: string): Promise<void> => {
-    await api.desktop.copy(text);
-    toast('Copied.');
-  };
   return (
     <section className="details stack padded coverage-details" aria-label="Chosen body">
       <div>
         <h2>
-          <SiteText className="break">{titleOf(row)}</SiteText>
+          <SiteText className="break">{titleOfBody(row)}</SiteText>
         </h2>
         <SiteText className="muted small">{`Row ${row.row} of ${row.list}`}</SiteText>
         {sites.map((site) => (
@@ -94,32 +109,32 @@ export function BodyDetails({ row }: { row: CoverageRow }) {
           </div>
         ))}
       </div>
-      {next && (
-        <Callout {...STATUSES[status]}>
-          <SiteText>{next}</SiteText>
-          {ask && (
-            <>
-              <SiteText>{ask}</SiteText>
-              <div>
-                <Button small icon={Copy} onClick={() => void attempt(() => copy(ask))}>
-                  Copy
-                </Button>
-              </div>
-            </>
-          )}
+      <NextStep row={row} />
+      <Lapse row={row} />
+      {formerSources && (
+        <Callout icon={History}>
+          Its former site is still read, by {formerSources.join(' and ')}. Remove that in Sources if it is of no more
+          use.
         </Callout>
       )}
       <div className="row wrap">
         {commands.map((command) => command.enabled && <Button key={command.id} small {...buttonFor(command)} />)}
-        {sources.map((id) => (
-          <Button key={id} small icon={Database} onClick={() => show('sources', id)}>
-            <span className="clip">{id}</span>
-          </Button>
-        ))}
       </div>
       <Note note={row.note} />
+      <Holdings row={row} />
       <dl className="facts">
-        <Holdings row={row} />
+        {sources.length > 1 && (
+          <>
+            <dt>Sources</dt>
+            <dd className="row wrap">
+              {sources.map((id) => (
+                <Button key={id} small variant="quiet" onClick={() => show('sources', id)}>
+                  <span className="clip">{id}</span>
+                </Button>
+              ))}
+            </dd>
+          </>
+        )}
         <FieldFacts fields={row.fields} />
       </dl>
     </section>

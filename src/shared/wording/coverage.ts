@@ -28,6 +28,8 @@ export const STATUS_TITLES: Record<CoverageStatus | LapseKind, string> = {
 export const titleOfBody = ({ name, sites: [site], row }: Pick<CoverageRow, 'name' | 'sites' | 'row'>): string =>
   name ?? (site ? hostNameOf(site) : `Row ${row}`);
 
+export const ASK_KEEPER = "Ask the site's keeper to open it.";
+
 export const ASKS = {
   closed: (host: string): string =>
     `Ask the keeper of ${host} to add "User-agent: Leadline" and "Allow: /" to its robots.txt, or for written leave to collect its records.`,

@@ -1,12 +1,11 @@
 import type { Verdict } from '../../../shared/model/coverage.ts';
 import { hostOf } from '../../../shared/model/host.ts';
 import type { SeedRow } from '../../../shared/model/triage.ts';
-import { ASKS } from '../../../shared/wording/coverage.ts';
+import { ASK_KEEPER, ASKS } from '../../../shared/wording/coverage.ts';
 import type { Store } from '../../store/store.ts';
 import { resultOf } from '../results.ts';
 import type { Leads } from './leads.ts';
 
-const ASK_KEEPER = "Ask the site's keeper to open it.";
 const LOOK_DEEPER = 'Put the page of its records in your list, or survey the host.';
 
 const verdict = (status: Verdict['status'], cause: string, next: string, ask?: string): Verdict => ({

@@ -1,3 +1,4 @@
+import { useState } from 'react';
 import type { Counts } from '../../../shared/model/record-counts.ts';
 import { plural } from '../../../shared/wording/format.ts';
 import { describeYearsHeld } from '../../../shared/wording/records.ts';
@@ -7,8 +8,8 @@ const LOWEST_BAR_PERCENT = 20;
 
 /** A bar for each of the latest years, on one axis for every body. A past year with no record, after its first, is a gap. */
 export function YearStrip({ years, labelled }: { years: Counts; labelled?: boolean }) {
+  const [thisYear] = useState(() => new Date().getFullYear());
   if (!years.length) return <span />;
-  const thisYear = new Date().getFullYear();
   const counts = new Map(years.map(([year, count]) => [Number(year), count]));
   const shown = Array.from({ length: YEARS_SHOWN }, (_, at) => thisYear - YEARS_SHOWN + 1 + at);
   const most = Math.max(...shown.map((year) => counts.get(year) ?? 0));

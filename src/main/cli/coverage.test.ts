@@ -1,15 +1,17 @@
+import { hash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { expect, test } from 'vitest';
 import { BOT_WALL, changingSite, folderListing } from '#test/changing-site';
 import { cli } from '#test/cli';
-import { html, plain, redirect, serve, times } from '#test/site';
+import { html, pdf, plain, redirect, serve, times } from '#test/site';
 
 async function county() {
   const [town, portal, undecided, closed] = [changingSite(), changingSite(3), changingSite(), changingSite()];
-  town.front = folderListing(times(4, (day) => `minutes-2026-03-0${day + 1}.pdf`));
-  town.paths = [];
+  const files = times(4, (day) => `minutes-2026-03-0${day + 1}.pdf`);
+  town.front = folderListing(files);
+  town.instead = Object.fromEntries(files.map((name) => [`/${name}`, pdf(hash('sha256', name))]));
   closed.instead['/robots.txt'] = plain('User-agent: *\nDisallow: /minutes/\n');
   const at = async (site) => (await serve(site)).origin;
   const origins = { town: await at(town.answer), portal: await at(portal.answer) };

@@ -89,14 +89,14 @@ test('promoting all brings back no removed Source, and naming its host does', as
   expect(await idsAfter([id])).toEqual(['town-meetings']);
 });
 
-test("a body whose site links a vendor's portal is partly covered until that crumb is dealt with", async () => {
+test("a body whose site links a vendor's portal points there until that crumb is dealt with", async () => {
   const portal = 'https://town.legistar.com/Calendar.aspx';
   const { context, store, statuses } = await listed(Object.assign(changingSite(), { front: linkingTo(portal) }));
   await promoteMany(context);
   await runAll(context);
-  expect(coverageOf(store)).toMatchObject([{ status: 'partly', crumb: { url: expect.stringContaining('legistar') } }]);
+  expect(coverageOf(store)).toMatchObject([{ status: 'crumb', crumb: { url: expect.stringContaining('legistar') } }]);
   ignoreCrumbs(context, [portal], true);
-  expect(statuses()).toEqual(['covered']);
+  expect(statuses()).toEqual(['no-records']);
 });
 
 test('two bodies whose pages lead to one scope share its Source', async () => {
@@ -105,7 +105,7 @@ test('two bodies whose pages lead to one scope share its Source', async () => {
   const { context, store, statuses } = await listed(site, { Council: 'council', Parks: 'parks' });
   expect(await promoteMany(context)).toMatchObject({ promoted: [{ id: 'council' }], left: [] });
   await runAll(context);
-  expect(statuses()).toEqual(['covered', 'covered']);
+  expect(statuses()).toEqual(['no-records', 'no-records']);
   expect(writtenOfSource(store, 'council').fields).toEqual({ Name: 'Council; Parks' });
   const { revision } = store.seeds.changesAfter(0);
   removeSources(context, ['council']);

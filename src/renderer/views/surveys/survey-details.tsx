@@ -159,7 +159,7 @@ export function SurveyDetails({ id, survey, live }: { id: number; survey?: Surve
               ))}
             </div>
             <Notices survey={survey} live={!!live} />
-            <Seeds survey={survey} />
+            <Seeds survey={survey} id={live ? undefined : id} />
           </div>
           <Findings key={survey.startedAt} survey={survey} />
         </>

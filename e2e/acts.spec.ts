@@ -20,7 +20,7 @@ async function add({ serve, cli }, ...ids) {
 /** Two clicks on one spot, which the system does not count as a double click, as when the hand slips. */
 async function clickTwice({ page }, control) {
   const { x, y, width, height } = await control.boundingBox();
-  await Promise.all([0, 2].map((slip) => page.mouse.click(x + width / 2 + slip, y + height / 2)));
+  for (const slip of [0, 2]) await page.mouse.click(x + width / 2 + slip, y + height / 2);
 }
 
 test('removed Sources that had one id stay apart, and deleting says how many runs go', async ({ app, serve, cli }) => {

@@ -11,7 +11,8 @@ const followsClosely = (click: MouseEvent, { timeStamp, clientX, clientY }: Mous
 
 function dropIfSecond(click: MouseEvent): void {
   // A key's click has no count. A label passes its own click on to its field.
-  if (!click.detail || !(click.target instanceof Element) || click.timeStamp === first?.timeStamp) return;
+  const isPassedOn = click.target instanceof HTMLInputElement && click.timeStamp === first?.timeStamp;
+  if (!click.detail || isPassedOn || !(click.target instanceof Element)) return;
   if (click.detail > 1 || (first && click.target.closest('.button') && followsClosely(click, first))) {
     click.preventDefault();
     click.stopPropagation();

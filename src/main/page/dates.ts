@@ -27,12 +27,15 @@ export const FULL_FORMS = [
 
 export const monthNumber = (month = ''): number => Number(month) || (MONTH_NUMBERS.get(month.toLowerCase()) ?? 0);
 
+const LAST_DAYS = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+const isLeapYear = (year: number): boolean => year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
+
+export const isDay = (year: number, month: number, day: number): boolean =>
+  year >= 1000 && day >= 1 && day <= (month === 2 && isLeapYear(year) ? 29 : (LAST_DAYS[month - 1] ?? 0));
+
 /** `YYYY-MM-DD`, if the calendar has such a day. */
-export function isoDate(year: number, month: number, day: number): string | undefined {
-  const lastDay = new Date(Date.UTC(year, month, 0)).getUTCDate();
-  if (!(year >= 1000 && month >= 1 && month <= 12 && day >= 1 && day <= lastDay)) return undefined;
-  return `${year}-${String(month).padStart(2, '0')}-${String(day).padStart(2, '0')}`;
-}
+export const isoDate = (year: number, month: number, day: number): string | undefined =>
+  isDay(year, month, day) ? `${year}-${month < 10 ? '0' : ''}${month}-${day < 10 ? '0' : ''}${day}` : undefined;
 
 /** The ways to read a form's groups as a month and a day. */
 export function monthsAndDays(groups: Partial<Record<string, string>>, order?: DateOrder): [number, number][] {

@@ -6,6 +6,7 @@ import {
   keyOfBody,
   kindsIn,
   mayBeInName,
+  meetingStatusIn,
   namesBody,
   namesNoOne,
   namesPlace,
@@ -18,13 +19,14 @@ const LONGEST_TEXT = 160;
 const MOST_WORDS = 9;
 const SHORTEST_PLACE = 4;
 /** A comma or hyphen may lie within a name: "Audit, Finance and Investment Committee", "Bau- und Umweltausschuss". */
-const CLAUSE_END = /[:;|()[\]–—_*]|,(?![^\d:;|(]*(?: and| &| und) )| [-/]|- (?!und )|\.$/i;
+const CLAUSE_END = /[:;?!“”"|()[\]–—_*]|,(?![^\d:;|(]*(?: and| &| und) )| [-/]|- (?!und )|\.$/i;
 /** "Sitzung des Bauausschusses" is of the Bauausschuss. */
 const GENITIVE = /(?<=ausschuss|rat|tag)e?s$/;
 
 /** Dates, kinds of record and words such as "regular meeting" are no part of a name. */
 function belongsInName(word: string, next = ''): boolean {
   if (joinsWords(word)) return true;
+  if (meetingStatusIn(word)) return false;
   if (/^hearing$/i.test(word) && /^board$/i.test(next)) return true;
   // "Public Safety Committee", but not "Emergency Board meeting".
   if (mayBeInName(word)) return !!subjectOf(next) && !namesBody(next);

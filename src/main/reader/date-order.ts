@@ -26,7 +26,11 @@ function localOrder(page: Page, texts: string[]): DateOrder | undefined {
   // Site builders say en-US wherever they are used, so the country counts for more.
   if (DAY_FIRST_COUNTRY.test(hostname)) return 'day-first';
   if (DAY_FIRST_LANGUAGE.test(language)) return isAmerican ? undefined : 'day-first';
-  const withYear = texts.filter((text) => /[a-z]{3}.{0,10}\d{4}/i.test(text)).slice(0, MOST_SPELT_DATES);
+  const withYear = texts
+    .values()
+    .filter((text) => /\d{4}/.test(text))
+    .take(MOST_SPELT_DATES)
+    .toArray();
   const count = (form: RegExp): number => withYear.filter((text) => form.test(text)).length;
   const written = agreed(count(MONTH_THEN_DAY), count(DAY_THEN_MONTH));
   return written ?? (isAmerican || AMERICAN_ADDRESS.test(page.text) ? 'month-first' : undefined);

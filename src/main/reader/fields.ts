@@ -30,25 +30,34 @@ export function fullestOf<Link extends LinkContext>(links: [Link, ...Link[]]): L
   });
 }
 
+const pooled = <Found>(links: [LinkContext, ...LinkContext[]], find: (link: LinkContext) => Found[]): Found[] =>
+  links.length === 1 ? find(links[0]) : links.flatMap(find);
+
 const greatest = <Value extends string | number>(values: (Value | undefined)[]): Value | undefined =>
   values.reduce((best, value) => (best === undefined || (value !== undefined && value > best) ? value : best));
 
 /** The fields of one record, from every link to it on a page. A field in doubt is left out. */
 export function fieldsOf(links: [LinkContext, ...LinkContext[]]): Fields {
-  const kind = resolve(links.flatMap(findKinds));
-  const dates = links.flatMap((link) => findDates(link, kind?.value));
+  const kind = resolve(pooled(links, findKinds));
+  const dates = pooled(links, (link) => findDates(link, kind?.value));
   const when = resolve(dates, monthOf);
   const date = when && when.value.length > MONTH_LENGTH ? when : undefined;
   const period = date
     ? undefined
     : (when ??
       resolve(
-        links.flatMap((link) => findPeriods(link, kind?.value)),
+        pooled(links, (link) => findPeriods(link, kind?.value)),
         yearOf,
       ));
-  const body = resolve(links.flatMap((link) => findBodies(link, kind?.value)));
 
-  const fields: Fields = { title: titleOf(fullestOf(links)) || undefined };
+  // A file may be linked by mistake from another day's row, whose words are not its title.
+  const isOfDate = (link: LinkContext): boolean =>
+    findDates(link, kind?.value).every(({ value }) => date?.value.startsWith(value));
+  const [agreeing, ...more] = links.length > 1 ? links.filter(isOfDate) : links;
+  const own: typeof links = agreeing ? [agreeing, ...more] : links;
+  const body = resolve(pooled(own, (link) => findBodies(link, kind?.value)));
+
+  const fields: Fields = { title: titleOf(fullestOf(own)) || undefined };
   const set = <Name extends keyof NonNullable<Address['reasons']>>(
     name: Name,
     resolved: Resolved<NonNullable<Fields[Name]>> | undefined,
@@ -64,7 +73,7 @@ export function fieldsOf(links: [LinkContext, ...LinkContext[]]): Fields {
   set('kind', kind);
 
   const isOwnDay = (link: LinkContext): boolean => !link.nearby || fullDateOf(link.nearby, link)?.value === date?.value;
-  const status = (date ?? period) && chiefStatus(links.map((link) => findStatus(link, isOwnDay(link))));
+  const status = (date ?? period) && chiefStatus(own.map((link) => findStatus(link, isOwnDay(link))));
   const [size, modified] = [greatest(links.map(findSize)), greatest(links.map(findModified))];
   if (status) fields.meetingStatus = status;
   if (size) fields.size = size;

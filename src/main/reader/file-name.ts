@@ -18,12 +18,9 @@ export function fileNameOf(url: URL, link?: Element): string {
   return name.replace(ENDING, '').slice(0, LONGEST_NAME).replace(ID, '');
 }
 
-/** The nearest folder of a file that has a word for its name. */
-export const folderOf = ({ pathname }: URL): string =>
-  pathname
-    .split('/')
-    .slice(0, -1)
-    .findLast((each) => /[a-z]/i.test(each)) ?? '';
+/** The last folder of a path that has a word for its name. */
+export const folderOf = (path: string): string =>
+  path.split('/').findLast((each) => /[a-z]/i.test(each) && each !== 'id') ?? '';
 
 /** After these words, a number in an address is an id, though it may look like a year. */
 const NOT_AN_ID = '(?<!\\b(?:view|node|media|file|download|page|id|index|article|event|folder)|doc|document)';

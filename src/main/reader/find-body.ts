@@ -11,6 +11,12 @@ const WEIGHTS = { link: 20, row: 12, column: 7, 'file-name': 6, heading: 4, fold
   Record<Rule, number>
 >;
 
+const MOST_WORDS_OF_SUBJECT = 9;
+
+/** A sentence may speak of any body. */
+const isProse = ({ words }: Phrase): boolean =>
+  words.subject.length > 2 * MOST_WORDS_OF_SUBJECT && words.subject.split(' ').length > MOST_WORDS_OF_SUBJECT;
+
 interface Mention {
   rule: keyof typeof WEIGHTS;
   quote: string;
@@ -23,8 +29,9 @@ function mentionsOf(link: LinkContext, kind: RecordKind | undefined): Mention[] 
   const mentions: Mention[] = [];
   const add = (rule: Mention['rule'], phrases: (Phrase | undefined)[], read = page.bodies.namedIn): void => {
     for (const phrase of phrases) {
-      const names = phrase ? read(phrase.words) : [];
-      if (phrase && names.length) mentions.push({ rule, quote: phrase.text, names });
+      const names = phrase?.text ? read(phrase.words) : [];
+      if (phrase && names.length && (rule === 'link' || !isProse(phrase)))
+        mentions.push({ rule, quote: phrase.text, names });
     }
   };
   // Any other label may name a body that it is about, or addressed to.

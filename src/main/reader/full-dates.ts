@@ -11,8 +11,16 @@ export interface Dated {
 
 /** A day without its year is taken to be this near to the meeting that it is listed under. */
 const MOST_MONTHS_APART = 2;
+const MOST_WORDS_AROUND_YEAR = 4;
 
 const hasYear = ({ when }: Phrase): boolean => when.years.length > 0;
+
+/** In "Committee on the 2028 Games and their legacy" the year is the matter, and not the time. */
+const headsYear = (heading: Phrase): boolean =>
+  hasYear(heading) &&
+  (heading.when.days.length > 0 ||
+    !/\p{L} 0 \p{L}/u.test(heading.words.text) ||
+    heading.words.subject.split(' ').length <= MOST_WORDS_AROUND_YEAR);
 
 const isSameDay = (a: Day, b: Day): boolean =>
   a.month === b.month && a.day === b.day && (!a.year || !b.year || a.year === b.year);
@@ -23,7 +31,7 @@ export const allows = ({ month, years }: When, day: Day): boolean =>
 
 /** The nearest text around a link that gives a year. */
 export const yearAround = ({ rowYear, column, headings, page, datedFolder }: LinkContext): Phrase | undefined =>
-  [rowYear, column].find(hasYear) ?? headings.find(hasYear) ?? [...page.titles, datedFolder, page.year].find(hasYear);
+  [rowYear, column].find(hasYear) ?? headings.find(headsYear) ?? [...page.titles, datedFolder, page.year].find(hasYear);
 
 /** Under "2023-24" autumn is of the first year and spring of the second. Summer may be of either, and outside America it starts in April. */
 function yearOfMonth(month: number, { years, isFiscal }: When, order: DateOrder | undefined): number | undefined {
@@ -52,10 +60,10 @@ function yearFor(phrase: Phrase, month: number, link: LinkContext, mostApart: nu
   if (sameMonth) return from(sameMonth);
   const near = nearby && yearNear(month, nearby.when.days, mostApart);
   if (near) return [near, nearby];
-  const isBare = ({ words }: Phrase): boolean => !words.subject.includes(' ');
+  const isOfRecord = ({ when, words }: Phrase): boolean => when.days.length > 0 || !words.subject.includes(' ');
   const own = phrase === name && hasYear(label) ? label : undefined;
   const source =
-    own ?? yearAround(link) ?? [nearby, label, name].find((other) => other && hasYear(other) && isBare(other));
+    own ?? yearAround(link) ?? [nearby, label, name].find((other) => other && hasYear(other) && isOfRecord(other));
   return source ? from(source) : [undefined, phrase];
 }
 

@@ -14,6 +14,7 @@ import { splitDays } from './written-days.ts';
 
 /** A longer text is prose, and no row of a schedule. */
 const LONGEST_ROW_TEXT = 160;
+const LONGEST_TITLE = 100;
 
 /** What one text of a row is: a meeting's name, a word that any schedule has, or some other matter. */
 type Role = 'meeting' | 'plain' | 'other';
@@ -85,7 +86,7 @@ function meetingsAt(
     })?.value;
     const others = texts.filter((text) => text !== own);
     const status = chiefStatus([label, ...others].map(({ words }) => words.status));
-    const title = name && days.length < 2 ? name.text : undefined;
+    const title = name && days.length < 2 && name.text.length <= LONGEST_TITLE ? name.text : undefined;
     return date ? [{ date, ...(body && { body }), ...(title && { title }), ...(status && { status }) }] : [];
   });
 }
@@ -109,5 +110,6 @@ export function meetingsOn(page: Page): ListedMeeting[] {
       if (!isKept) meetings.set(key, { ...meeting, foundOn: page.url.href });
     }
   }
-  return [...meetings.values()];
+  const daysWithBody = new Set(meetings.values().flatMap(({ date, body }) => (body ? [date] : [])));
+  return [...meetings.values()].filter(({ date, body }) => body || !daysWithBody.has(date));
 }

@@ -69,7 +69,9 @@ export function pageBodies(texts: Wording[], titles: Wording[], url: URL): PageB
   const spellings = bestSpellings(names, url.hostname);
   const named = (name: string): BodyName => ({ name, key: keyOfBody(name), isBare: namesNoOne(name) });
   const known = [...new Set(spellings.values())].sort().slice(0, MOST_KNOWN).map(named);
-  const byInitials = Map.groupBy(known, ({ name }) => initialsOf(name));
+  // In "DDA Finance Committee" the initials are part of another body's name.
+  const inNames = new Set(known.flatMap(({ name }) => name.split(' ').slice(0, -2)));
+  const byInitials = Map.groupBy(known, ({ name }) => (inNames.has(initialsOf(name)) ? '' : initialsOf(name)));
 
   const byTheirInitials = ({ text }: Wording, pattern: RegExp): BodyName[] =>
     (text.match(pattern) ?? []).flatMap((written) => {
@@ -85,6 +87,10 @@ export function pageBodies(texts: Wording[], titles: Wording[], url: URL): PageB
       named(spellings.get(name) ?? (namesNoOne(name) ? name : (name.split(' ').at(-1) ?? name))),
     );
     if (inFull.some(({ isBare }) => !isBare)) return inFull;
+    // "Planning Special Board Meeting" has every word of the Planning Board.
+    const said = inFull.length ? keyOfBody(words.text).split(' ') : [];
+    const scattered = known.filter(({ key }) => key.split(' ').every((word) => said.includes(word)));
+    if (scattered.length === 1) return scattered;
     const short = byTheirInitials(words, /\b[A-Z]{2,6}\b/g);
     return short.length ? short : inFull;
   });

@@ -1,6 +1,7 @@
 import { once } from '../../shared/model/once.ts';
 import type { Page } from '../page/page.ts';
 import { promiseOfPage } from '../page/topic.ts';
+import { mayNameBody } from '../page/words.ts';
 import { dateOrderOf, yearPlaceIn } from './date-order.ts';
 import { datedFolderOf, folderOf, idsAmong, yearOfAddress } from './file-name.ts';
 import type { LinkContext, PageContext } from './link-context.ts';
@@ -47,7 +48,7 @@ export function pagePhrases(page: Page, { texts, names, files, moreTexts }: Page
   const titles = page.title.split(TITLE_BREAK).slice(0, 2).map(phraseOf);
   const bodies = once((): PageBodies => {
     const wordsIn = (text: string) => phraseOf(text).words;
-    const all = [...texts, ...(moreTexts?.() ?? [])];
+    const all = [...texts, ...(moreTexts?.() ?? [])].filter(mayNameBody);
     return pageBodies(
       all.map(wordsIn),
       titles.map(({ words }) => words),
@@ -58,6 +59,17 @@ export function pagePhrases(page: Page, { texts, names, files, moreTexts }: Page
   const daysNamed = (): number => new Set(texts.map((text) => JSON.stringify(phraseOf(text).when.days[0]))).size - 1;
   const isOneMeeting = dated && isOfMeetings(page) && daysNamed() <= MOST_DAYS_OF_ONE_MEETING;
 
+  const folders = new Map<string, Pick<LinkContext, 'folder' | 'datedFolder'>>();
+  function foldersOf(path: string): Pick<LinkContext, 'folder' | 'datedFolder'> {
+    const folder = path.slice(0, path.lastIndexOf('/') + 1);
+    const read = folders.get(folder) ?? {
+      folder: nameOf(folderOf(folder)),
+      datedFolder: nameOf(datedFolderOf(folder)),
+    };
+    folders.set(folder, read);
+    return read;
+  }
+
   function addressOf(url: URL, name: string): ReturnType<PagePhrases['addressOf']> {
     const path = withoutIds(url.pathname);
     const named = nameOf(name);
@@ -65,8 +77,7 @@ export function pagePhrases(page: Page, { texts, names, files, moreTexts }: Page
       path !== url.pathname && !named.when.days.length && !named.when.years.some((year) => path.includes(`${year}`));
     return {
       name: isId ? { ...named, when: NO_PHRASE.when } : named,
-      folder: nameOf(folderOf(url)),
-      datedFolder: nameOf(datedFolderOf(path)),
+      ...foldersOf(path),
     };
   }
 

@@ -70,12 +70,15 @@ export class PageReader {
     const row = this.neighbours.before(piece);
     const isIcon = !!link && !textOf(link.element);
     const { title = '', 'aria-label': spoken = title } = document && !isIcon ? (link?.element.attribs ?? {}) : {};
+    const { name, folder, datedFolder } = document ? addressOf(document, this.#names[at] ?? '') : NO_ADDRESS;
     return {
       isFile: !!document,
       isIcon,
       label: this.#labelOf(piece, row),
       tooltip: nameOf(spoken),
-      ...(document ? addressOf(document, this.#names[at] ?? '') : NO_ADDRESS),
+      name,
+      folder,
+      datedFolder,
       nearby: link && this.#nearbyOf(piece, shared),
       row,
       remarks: document ? this.neighbours.remarksOn(piece) : [],

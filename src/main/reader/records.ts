@@ -66,11 +66,12 @@ export function entriesOf(page: Page, mostDocuments = Number.POSITIVE_INFINITY):
     if (earlier) earlier.push(placed);
     else linksTo.set(piece.document.href, [placed]);
   }
-  const documents = [...linksTo].flatMap(([url, links]) => {
+  const documents: Entry[] = [];
+  for (const [url, links] of linksTo) {
     const entry = entryOf(url, links, foundOn);
     const { kind, date } = entry.record;
-    return isMeetingPaper(kind) || date || links.some(({ link }) => holds(link.element)) ? [entry] : [];
-  });
+    if (isMeetingPaper(kind) || date || links.some(({ link }) => holds(link.element))) documents.push(entry);
+  }
 
   function scripted(): Address[] {
     const named = new Set(scriptedDocuments(page).map(({ href }) => href));

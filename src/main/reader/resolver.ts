@@ -19,11 +19,11 @@ export interface Resolved<Value extends string = string> {
 }
 
 /** Rules that read the same words, or words that are copied from each other, are one witness. */
-const WITNESSES: Partial<Record<Rule, Rule>> = { tooltip: 'link', time: 'row', above: 'heading', page: 'heading' };
+const WITNESSES: Partial<Record<Rule, Rule>> = { tooltip: 'file-name', time: 'row', above: 'heading', page: 'heading' };
 
 const witnessOf = ({ rule }: Candidate): Rule => WITNESSES[rule] ?? rule;
 
-const compareText = (a: string, b: string): number => Number(a > b) - Number(a < b);
+export const compareText = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
 /** A total order, so that the result does not depend on the order of a page's links. */
 const strongestFirst = (a: Candidate, b: Candidate): number =>

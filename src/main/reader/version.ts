@@ -1,2 +1,2 @@
-/** Changes whenever the reader could give a page's records other fields, so that this is never taken for a site's change. */
-export const READER_VERSION = 2;
+/** Tells a new reading of a page from a change in it. version.test.ts writes it, from the reader's code. */
+export const READER_VERSION = 16410816;

@@ -1,13 +1,4 @@
-import {
-  DAY,
-  type DateOrder,
-  dateForm,
-  FULL_FORMS,
-  isoDate,
-  MONTH,
-  monthNumber,
-  monthsAndDays,
-} from '../page/dates.ts';
+import { DAY, type DateOrder, dateForm, FULL_FORMS, isDay, MONTH, monthNumber, monthsAndDays } from '../page/dates.ts';
 import {
   introducesChange,
   introducesNumber,
@@ -66,13 +57,20 @@ const SHORT_YEAR_FORMS = [
   dateForm(`${MONTH}[-_ ]?(?<day>\\d\\d?)(?<year>20\\d\\d)(?!\\d)`),
   /(?<!\d)(?<year>(?:19|20)\d\d)[-_ ]?(?<month>[01]\d)(?<day>[0-3]\d)(?!\d)/,
   /(?<!\d)(?<year>(?:19|20)\d\d) (?<month>[01]\d) (?<day>[0-3]\d)(?!\d)/,
-  /(?<!\d)(?<first>[0-3]\d)(?<second>[0-3]\d)[-_]?(?<year>(?:19|20)\d\d)(?!\d)/,
+  /(?<!\d)(?!20\d\d[-_]20)(?<first>[0-3]\d)(?<second>[0-3]\d)[-_]?(?<year>(?:19|20)\d\d)(?!\d)/,
   /(?<!\d)(?<first>\d{1,2}) (?<second>\d{1,2}) (?<year>(?:19|20)\d\d)(?!\d)/,
   /(?<!\d[ :/.-]?)(?<first>\d{1,2}) (?<second>\d{1,2}) (?<year>\d\d)(?![ :/.-]?\d)/,
 ];
 const WITH_YEAR = [...FULL_FORMS, ...SHORT_YEAR_FORMS];
-const MONTH_AND_DAY = dateForm(`${MONTH}\\.?[ _-]?${DAY}(?![\\d:]|\\.\\d)`);
-const DAY_AND_MONTH = dateForm(`(?<![:/#-])${DAY}(?:\\.? | (?:of|de) )${MONTH}`);
+/** Most texts can hold only one sort of form, and are spared a search for the others. */
+const { named: NAMED_FORMS = [], numeric: NUMERIC_FORMS = [] } = Object.groupBy(WITH_YEAR, ({ source }) =>
+  source.includes(MONTH) ? 'named' : 'numeric',
+);
+const THREE_NUMBERS = /\d\D{1,2}\d+\D{1,2}\d|\d{4}[-_ ]?\d{4}/;
+/** A founding day has a year of its own, though it is too early to be read. */
+const BEFORE_RECORDS = '(?:st|nd|rd|th)?,? 1[0-8]\\d\\d\\b';
+const MONTH_AND_DAY = dateForm(`${MONTH}\\.?[ _-]?${DAY}(?![\\d:]|\\.\\d|${BEFORE_RECORDS})`);
+const DAY_AND_MONTH = dateForm(`(?<![:/#-])${DAY}(?:\\.? | (?:of|de) )${MONTH}(?!${BEFORE_RECORDS})`);
 /** Where the month comes first, "7 May 24" may be the seventh item, of the 24th. */
 const DAY_FIRST_FORMS = [
   dateForm(`${DAY} ${MONTH}\\.? (?<year>\\d\\d)(?![\\d:]|\\.\\d| ?(?:[ap]m|h|uhr|[km]b)\\b)`),
@@ -81,7 +79,6 @@ const DAY_FIRST_FORMS = [
 const NUMBERS_ALONE = /^(?:[a-z]+\.?,? )?(?<first>\d{1,2})(?:\/|\.(?=\d\d?\.))(?<second>\d{1,2})(?![\d/]|\.\d)/i;
 const MONTH_AND_PAIR = dateForm(`^${MONTH}\\.?[ _-]?\\d\\d$`);
 const MONTH_ALONE = dateForm(MONTH);
-const SEVERAL_NUMBERS = /\d\D+\d|\d{6}/;
 const YEARS = /(?<![\d$#])((?:19|20)\d\d)(?:\s?[-–/]\s?((?:19|20)?\d\d)(?![-/.]\d))?(?!\d)/g;
 /** `02-February` is numbered so that it sorts. */
 const NUMBERED_MONTH = dateForm(`^${DAY}[-_. ]{0,3}${MONTH}`);
@@ -122,7 +119,7 @@ function fullYear(written: string | undefined): number | undefined {
 }
 
 const isYear = (year: number): boolean => year >= FIRST_YEAR && year <= LAST_YEAR;
-const exists = ({ year = LEAP_YEAR, month, day }: Day): boolean => isYear(year) && !!isoDate(year, month, day);
+const exists = ({ year = LEAP_YEAR, month, day }: Day): boolean => isYear(year) && isDay(year, month, day);
 
 function daysOf(groups: Partial<Record<string, string>>, order: DateOrder | undefined): Day[] {
   const year = fullYear(groups.year);
@@ -148,13 +145,31 @@ interface Written {
   after: string;
 }
 
+/** The earliest day in a text that one of these forms reads. */
 function firstOf(forms: RegExp[], text: string, order: DateOrder | undefined): Written | undefined {
-  const matches = forms.map((form) => form.exec(text)).filter((match) => match !== null);
-  for (const { index, groups = {}, 0: written } of matches.sort((a, b) => a.index - b.index)) {
+  let first: Written | undefined;
+  for (const form of forms) {
+    const match = form.exec(text);
+    if (!match || (first && first.before.length <= match.index)) continue;
+    const { index, groups = {}, 0: written } = match;
     const days = daysOf(groups, order);
-    if (days.length) return { days, before: text.slice(0, index), written, after: text.slice(index + written.length) };
+    if (days.length) first = { days, before: text.slice(0, index), written, after: text.slice(index + written.length) };
+    if (first?.before === '') break;
   }
-  return undefined;
+  return first;
+}
+
+/** The first day in a text, taking one with its year before one without. */
+function dayIn(text: string, hasMonthName: boolean, order: DateOrder | undefined): Written | undefined {
+  const isNumeric = THREE_NUMBERS.test(text);
+  if (!hasMonthName) {
+    return (isNumeric ? firstOf(NUMERIC_FORMS, text, order) : undefined) ?? firstOf([NUMBERS_ALONE], text, order);
+  }
+  return (
+    firstOf(isNumeric ? WITH_YEAR : NAMED_FORMS, text, order) ??
+    firstOf(order === 'day-first' ? DAY_FIRST_FORMS : [MONTH_AND_DAY], text, order) ??
+    firstOf([MONTH_AND_DAY, DAY_AND_MONTH, NUMBERS_ALONE], text, order)
+  );
 }
 
 /** "1/2 cent sales tax" and "24/7 hotline" have no day. "1/2 Agenda" has. */
@@ -167,6 +182,7 @@ function isFigure(written: string, after: string): boolean {
 
 /** The day of an upload or a deadline, one that was called off, or a resolution's number. */
 function isBesideThePoint({ before, written, after }: Written): boolean {
+  if (!before && !after) return false;
   if (isFigure(written, after)) return true;
   if (SERIAL.test(written) && introducesNumber(before)) return true;
   if (movesDay(after) && [...WITH_YEAR, MONTH_AND_DAY, DAY_AND_MONTH].some((form) => form.test(after))) return true;
@@ -187,15 +203,9 @@ export function whenIn(whole: string, order: DateOrder | undefined, yearPlace?: 
   const hasNumber = /\d/.test(start);
   const cut = hasNumber ? start.replace(PART_NUMBER, '#') : start;
   const opening = yearPlace === 'first' ? cut.replace(THREE_PAIRS, '20$1-$3-$4') : cut;
-  const usual = order === 'day-first' ? DAY_FIRST_FORMS : [MONTH_AND_DAY];
   const monthName = MONTH_ALONE.exec(opening)?.groups?.month;
   const text = monthName && hasNumber ? withoutSecondDay(opening) : opening;
-  // A day needs a month's name or several numbers, so most prose is spared a search for each form.
-  const found = (monthName ? hasNumber : SEVERAL_NUMBERS.test(text))
-    ? (firstOf(WITH_YEAR, text, order) ??
-      firstOf(usual, text, order) ??
-      firstOf([MONTH_AND_DAY, DAY_AND_MONTH, NUMBERS_ALONE], text, order))
-    : undefined;
+  const found = hasNumber ? dayIn(text, !!monthName, order) : undefined;
   // A word takes its place, so that what introduced it does not introduce the next.
   if (found && isBesideThePoint(found)) {
     const rest = whenIn(`${found.before} (omitted) ${found.after}`, order);

@@ -51,13 +51,19 @@ const LOOSE_NAME = new RegExp(
 export const WELL_KNOWN_INITIALS = /^(?:ZBA|BZA|ZHB)$/;
 const PLACES = anyOf('room|chambers', '[a-z]*saal', 'salon', 'salle');
 
-export const namesBody = (text: string): boolean => BODIES.test(wordsOf(text));
+/** A stem of each, as it is written. It is far quicker to rule a text out by. */
+const BODY_STEM =
+  /board|council|comm?i|cmte|trustees|supervisors|[tr]men|authority|task|[edtis]rat|kreistag|ausschuss|gremien|vertretung|verordneten|con[cs]e|junta|cabildo/i;
+
+export const mayNameBody = (text: string): boolean => BODY_STEM.test(text);
+export const namesBody = (text: string): boolean => mayNameBody(text) && BODIES.test(wordsOf(text));
 /** A body that is part of a greater one. */
 export const namesCommittee = (text: string): boolean => COMMITTEES.test(wordsOf(text));
 /** What stays of a body's name through case, plurals, commas and "&". */
 export const keyOfBody = (name: string): string =>
   wordsOf(name)
     .replace('cmte', 'committee')
+    .replace(/^full /, '')
     .split(' ')
     .filter((word) => !JOINTS.test(word))
     .map((word) => word.replace(/s$/, ''))

@@ -64,3 +64,34 @@ test('a host that was rejected says so wherever it comes up, and Triage can igno
   await expect(app.region('Evidence')).toContainText('Only a test copy');
   await expectAccessible(app, 'triage-rejected-before');
 });
+
+test('Crumbs comes back as it was left, a double click ignores one host, and a dead one is asked again', async ({
+  app,
+  serve,
+  cli,
+}) => {
+  const town = changingSite();
+  let isDown = true;
+  const flaky = await serve((request) => (isDown ? { status: 500, body: '' } : changingSite().answer(request)));
+  town.front = linkingTo('https://a.example/', 'https://b.example/', 'https://c.example/', flaky.origin);
+  await cli('investigate', (await serve(town.answer)).origin);
+  await expect(cli('investigate', flaky.origin)).rejects.toThrow();
+  const hosts = app.page.getByRole('listbox', { name: 'Hosts' }).getByRole('option');
+  const filter = app.page.getByLabel('Filter hosts');
+  const act = (name) => app.region('Chosen host').getByRole('button', { name });
+
+  await app.showView('Crumbs');
+  await filter.fill('example');
+  await hosts.nth(1).click();
+  await app.showView('Strategies');
+  await app.showView('Crumbs');
+  await expect(filter).toHaveValue('example');
+  await expect(app.region('Chosen host')).toContainText('b.example');
+  await act('Ignore').dblclick({ delay: 100 });
+  await expect(hosts).toHaveText([/a\.example/, /c\.example/]);
+
+  isDown = false;
+  await filter.fill('127.0.0.1');
+  await act('Investigate').click();
+  await expect(app.region('Probe')).toContainText('10 pages');
+});

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { html, times } from '../test/support/site.ts';
+import { certify, serveTls } from '../test/support/certificates.ts';
+import { html, plain, times } from '../test/support/site.ts';
 import { expect, expectAccessible, test } from './support/fixtures.ts';
 import { button, paste, settled } from './support/triage.ts';
 
@@ -93,6 +94,7 @@ test('a host that nothing recognises is surveyed, with permission, and its listi
     /candidate.*page=2.*meeting 5/,
     /replay/,
   ]);
+  await expect(button(chosen, 'Investigate /council/?page=2')).toBeVisible();
   await expectAccessible(app, 'survey-parameters');
   await button(chosen, 'Forms 1').click();
   await expect(rows).toHaveText([/GET\/findscope, terms/]);
@@ -101,6 +103,10 @@ test('a host that nothing recognises is surveyed, with permission, and its listi
   await chosen.getByLabel('Filter').fill('gone');
   await expect(chosen.getByRole('list', { name: 'Skipped' })).toHaveText(/^\/gone.*It answers 404.$/);
   await expectAccessible(app, 'survey-skipped');
+  await app.showView('Strategies');
+  await app.showView('Surveys');
+  await expect(chosen.getByLabel('Filter')).toHaveValue('gone');
+  await expect(chosen.getByRole('list', { name: 'Skipped' })).toBeVisible();
 
   await app.pickFile(join(folder, 'survey.json'));
   await button(chosen, 'Save as JSON').click();
@@ -124,7 +130,7 @@ test('a survey shows its limits being spent, goes on in another view, and keeps 
   await button(app.page, 'Start survey').click();
   await expect(app.page.getByRole('alert')).toContainText('only http and https');
   await fillIn(app, { 'Host or address': origin });
-  await button(app.page, 'Start survey').click();
+  await button(app.page, 'Start survey').press('Enter');
 
   const chosen = app.region('Chosen survey');
   await expect(chosen.getByRole('meter', { name: 'pages' })).toHaveAttribute('aria-valuetext', '2 of 100');
@@ -133,7 +139,7 @@ test('a survey shows its limits being spent, goes on in another view, and keeps 
   await button(chosen, 'Cancel').click();
   await expect(chosen.getByRole('status')).toContainText('Cancelled');
   await expect(chosen.getByRole('option')).toHaveCount(2);
-  await expect(app.page.getByRole('listbox', { name: 'Surveys' })).toContainText('at least 2 endpoints');
+  await expect(app.page.getByRole('listbox', { name: 'Surveys' })).toContainText('cancelled, at least 2 endpoints');
   await expectAccessible(app, 'survey-cancelled');
 });
 
@@ -187,4 +193,50 @@ test('"Survey again" starts from the same choices, and a deleted survey does not
   await expect(page.getByText('No surveys yet')).toBeVisible();
   await cli('survey', village.origin);
   await expect(chosen.getByRole('option')).toHaveText([/Village of Ash/]);
+});
+
+test('"Survey again" takes its pace from Settings as they now are', async ({ app, serve, cli }) => {
+  const { page } = app;
+  const { origin } = await serve({ '/': html('<title>Village of Ash</title>') });
+  await cli('survey', origin, '--max-pages', '7');
+  await button(page, 'Settings').click();
+  await page
+    .getByRole('dialog')
+    .getByLabel(/Requests a second/)
+    .last()
+    .fill('2');
+  await button(page.getByRole('dialog'), 'Save').click();
+  await app.showView('Surveys');
+  await button(page, /^Survey again/).click();
+  await expect(page.getByLabel('Requests a second')).toHaveValue('2');
+  await expect(page.getByLabel('Pages', { exact: true })).toHaveValue('7');
+});
+
+test('the chosen survey stays chosen when another arrives', async ({ app, serve, cli }) => {
+  const [ash, elm] = [
+    await serve({ '/': html('<title>Ash</title>') }),
+    await serve({ '/': html('<title>Elm</title>') }),
+  ];
+  await cli('survey', ash.origin);
+  await app.showView('Surveys');
+  await expect(app.region('Chosen survey')).toContainText('Ash');
+  await cli('survey', elm.origin);
+  await expect(app.page.getByRole('listbox', { name: 'Surveys' }).getByRole('option')).toHaveCount(2);
+  await expect(app.region('Chosen survey')).toContainText('Ash');
+});
+
+test('a survey that fails for a missing certificate offers to fetch it', async ({ launch, serve, folder, onEnd }) => {
+  const root = certify(folder, 'root', { authority: true });
+  const middle = certify(folder, 'middle', { authority: true, issuer: root });
+  const issuer = await serve({ '/middle.crt': plain(middle.cert) });
+  const leaf = certify(folder, 'leaf', { issuer: middle, issuerAt: `${issuer.origin}/middle.crt` });
+  const site = await serveTls(leaf, '<p>Welcome</p>', onEnd);
+  const app = await launch({ env: { NODE_EXTRA_CA_CERTS: root.certFile } });
+  await newSurvey(app, site.origin);
+  await button(app.page, 'Start survey').click();
+  await expect(app.region('Chosen survey')).toContainText('does not send the intermediate certificate');
+  await expectAccessible(app, 'survey-certificate');
+  await button(app.page, 'Fetch the missing certificate').click();
+  await button(app.page, 'Start survey').press('Enter');
+  await expect(app.region('Chosen survey')).toContainText('1 endpoint');
 });

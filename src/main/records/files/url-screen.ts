@@ -1,0 +1,115 @@
+import { PROBE_LIMITS } from '../../../shared/model/limits.ts';
+import { inert, listFirst, plural } from '../../../shared/wording/format.ts';
+import { Authority, type AuthorityOptions } from '../../authority/authority.ts';
+import { parseRobots, type Robots } from '../../authority/robots.ts';
+import type { Store } from '../../store/store.ts';
+import { leadsToPrivate } from './hosts.ts';
+import { inLanes } from './lanes.ts';
+
+/** RFC 9309 lets a copy of robots.txt serve for a day. */
+const ROBOTS_FRESH_MS = 24 * 3600_000;
+const HOSTS_AT_ONCE = 64;
+const LIMITS = { ...PROBE_LIMITS, timeout: 5, maxTime: 15 };
+const EXAMPLES = 3;
+
+/** Addresses that the Source or the run at `site` lists. */
+export interface Listed {
+  site: string;
+  urls: string[];
+}
+
+export type ScreenOptions = Pick<AuthorityOptions, 'contact' | 'signal' | 'resolve'>;
+
+/** What decides for the addresses on one origin that one site lists. */
+type Verdict = Robots | 'private' | 'open' | 'unchecked';
+
+/** Addresses are in their normal form, and a list may hold millions, so none is parsed for this. */
+const originOf = (url: string): string => url.slice(0, url.indexOf('/', 'https://'.length));
+
+/**
+ * Keeps a list of addresses safe to hand to a program such as wget, which would fetch anything. It leaves out a private
+ * address that a public site named, and a file that its host's robots.txt forbids.
+ */
+export class UrlScreen {
+  readonly #verdicts = new Map<string, Map<string, Verdict>>();
+  readonly #unchecked = new Set<string>();
+  readonly #leftOut = {
+    private: { count: 0, hosts: new Set<string>() },
+    robots: { count: 0, hosts: new Set<string>() },
+  };
+
+  /** Reads all that the list will hold, and asks for robots.txt wherever the store has no fresh copy. */
+  static async of(store: Store, list: Iterable<Listed>, options: ScreenOptions = {}): Promise<UrlScreen> {
+    const screen = new UrlScreen();
+    const links: [site: string, origin: string][] = [];
+    for (const { site, urls } of list) {
+      const verdicts = screen.#verdicts.get(site) ?? new Map<string, Verdict>();
+      screen.#verdicts.set(site, verdicts);
+      for (const origin of new Set(urls.map(originOf))) {
+        if (!verdicts.has(origin)) links.push([site, origin]);
+        verdicts.set(origin, 'unchecked');
+      }
+    }
+    // The sites that share an origin take turns, so that it is asked once.
+    await inLanes(Map.groupBy(links, ([, origin]) => origin).values(), HOSTS_AT_ONCE, async (group) => {
+      let asked: Promise<Verdict> | undefined;
+      for (const [site, origin] of group) {
+        const grants = store.grants.of(origin);
+        const isBarred = !grants.allowPrivate && (await leadsToPrivate(site, new URL(origin)));
+        if (!isBarred) asked ??= verdictOn(store, origin, { ...options, grants, ledBy: site });
+        screen.#verdicts.get(site)?.set(origin, isBarred || !asked ? 'private' : await asked);
+      }
+    });
+    return screen;
+  }
+
+  /** Those of the addresses that may be handed on. */
+  pass({ site, urls }: Listed): string[] {
+    const verdicts = this.#verdicts.get(site);
+    return urls.filter((url) => {
+      const origin = originOf(url);
+      const verdict = verdicts?.get(origin) ?? 'unchecked';
+      if (verdict === 'unchecked') this.#unchecked.add(origin);
+      if (verdict === 'open' || verdict === 'unchecked') return true;
+      if (verdict !== 'private' && verdict.allows(new URL(url))) return true;
+      const leftOut = this.#leftOut[verdict === 'private' ? 'private' : 'robots'];
+      leftOut.count++;
+      leftOut.hosts.add(origin);
+      return false;
+    });
+  }
+
+  get leftOut(): number {
+    return this.#leftOut.private.count + this.#leftOut.robots.count;
+  }
+
+  /** What `pass` has left out or could not check, as sentences. */
+  get notes(): string[] {
+    const { private: barred, robots } = this.#leftOut;
+    const on = (origins: Set<string>): string => inert(listFirst([...origins], EXAMPLES));
+    const addresses = (count: number): string => plural(count, 'address', 'addresses');
+    return [
+      barred.count &&
+        `Left out ${addresses(barred.count)} that a public site named on a private network: ${on(barred.hosts)}.`,
+      robots.count && `Left out ${addresses(robots.count)} that robots.txt forbids, on ${on(robots.hosts)}.`,
+      this.#unchecked.size &&
+        `Not checked, since their robots.txt could not be read: the addresses on ${on(this.#unchecked)}.`,
+    ].filter((note) => typeof note === 'string');
+  }
+}
+
+async function verdictOn(store: Store, origin: string, options: Omit<AuthorityOptions, 'limits'>): Promise<Verdict> {
+  if (options.grants?.ignoreRobots) return 'open';
+  const cached = store.robots.of(origin);
+  let text = cached?.text;
+  if (!cached || Date.now() - cached.readAt > ROBOTS_FRESH_MS) {
+    const authority = new Authority({ ...options, limits: LIMITS, waits: store.waits });
+    authority.anchor(origin);
+    const robots = await authority.robots.finally(() => authority.close());
+    if (authority.ledger.some(({ failure }) => failure?.cause === 'private-address')) return 'private';
+    store.robots.keep(origin, robots.text);
+    text = robots.text ?? text;
+  }
+  if (text === undefined) return 'unchecked';
+  return /disallow/i.test(text) ? parseRobots(origin, text) : 'open';
+}

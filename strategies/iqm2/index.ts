@@ -144,7 +144,6 @@ export default defineStrategy<Mounted>({
     { host: 'atlantacityga.iqm2.com', status: 'captured' },
   ],
   // Its scraper for Granicus reads this product's feed.
-  collectors: { civicScraper: { platform: 'granicus', start: '../Services/RSS.aspx?Feed=Calendar' } },
   vendorHosts: ['iqm2.com'],
   lead,
   recognise: byOwnPages(fingerprint, lead),

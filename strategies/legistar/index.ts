@@ -48,7 +48,6 @@ export default defineStrategy<Mounted>({
     { host: 'nashville.legistar.com', status: 'captured' },
     { host: 'clerk.kcmo.gov', status: 'captured' },
   ],
-  collectors: { civicScraper: { platform: 'legistar', start: 'Calendar.aspx' } },
   vendorHosts: ['legistar.com'],
   lead,
   recognise: byOwnPages(fingerprint, lead),

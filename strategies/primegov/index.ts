@@ -129,7 +129,6 @@ export default defineStrategy({
     { host: 'lacity.primegov.com', status: 'captured' },
     { host: 'claytoncountyga.primegov.com', status: 'captured' },
   ],
-  collectors: { civicScraper: { platform: 'primegov', start: 'public/portal' } },
   vendorHosts: HOSTS,
   closedByDefault: true,
   lead,

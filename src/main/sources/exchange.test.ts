@@ -6,6 +6,7 @@ import { expect, test } from 'vitest';
 import * as z from 'zod';
 import { folderListing } from '#test/changing-site';
 import { scratch } from '#test/cli';
+import { exported } from '#test/exports';
 import { pinned, scratchStore } from '#test/sources';
 import { ANALYSTS } from '../../shared/model/record-filter.ts';
 import { SourceFile, SourceFormat } from '../../shared/model/source.ts';
@@ -13,7 +14,7 @@ import { inert } from '../../shared/wording/format.ts';
 import { importSources } from '../jobs/import-sources.ts';
 import { writeAtomically } from './atomic-file.ts';
 import { recheck } from './drift.ts';
-import { exportSources, omissionFrom, sourcesToExport } from './export-sources.ts';
+import { exportSources, sourcesToExport } from './export-sources.ts';
 import { writtenOfSource } from './fields.ts';
 import { keepWritten } from './import-written.ts';
 import { readSourceFile } from './source-file.ts';
@@ -60,16 +61,16 @@ test("a warning's text stays text in every format, and Centinel gets only the ke
   const { store, source } = await pinned();
   store.sources.update({ ...source, warnings: [{ code: 'odd', message: HOSTILE }] });
   store.sources.add({ ...source, id: 'feed', strategy: 'feed', scope: `${source.scope}feed` }, null);
-  expect(parseToml(all(store, 'toml'))).toEqual({
+  expect(parseToml(await exported(store, 'toml'))).toEqual({
     source: [
       { id: 'clerk', site: source.site, strategy: 'sitemap' },
       { id: 'feed', site: source.site, enabled: false, matches: [`${source.scope}feed`] },
     ],
   });
-  expect(all(store, 'toml')).toMatch(/^# warning: =HYPERLINK[^]*^# strategy: feed/m);
+  expect(await exported(store, 'toml')).toMatch(/^# warning: =HYPERLINK[^]*^# off: Centinel cannot read feed/m);
   expect(parseCsv(all(store, 'csv'), { bom: true, columns: true })[0].warnings).toBe(`'${inert(HOSTILE)}`);
   for (const format of SourceFormat.options) {
-    for (const line of all(store, format).split('\n')) expect(inert(line)).toBe(line);
+    for (const line of (await exported(store, format)).split('\n')) expect(inert(line)).toBe(line);
   }
 });
 
@@ -80,8 +81,8 @@ test("the analyst's columns and note go into every format that can hold them, an
   expect(parseCsv(all(store, 'csv'), { bom: true, columns: true })).toMatchObject([
     { id: 'clerk', note: written.note, Name: 'Zoë’s Town', [`${ANALYSTS}ID`]: '007' },
   ]);
-  expect(all(store, 'toml')).toContain('# ID: 007\n');
-  expect(parseToml(all(store, 'toml')).source).toHaveLength(1);
+  expect(await exported(store, 'toml')).toContain('# ID: 007\n');
+  expect(parseToml(await exported(store, 'toml')).source).toHaveLength(1);
 
   const copy = scratchStore();
   await importSources(copy, { path: '', text: all(store) });
@@ -91,33 +92,6 @@ test("the analyst's columns and note go into every format that can hold them, an
   expect(await importSources(store, fileOf({ ...source, note: 'Another' }))).toMatchObject({
     conflicts: [{ why: 'the stored Source differs in note' }],
   });
-});
-
-test('civic-scraper gets the address that each of its scrapers starts from, and the rest are named', async () => {
-  const { source } = await pinned();
-  const sources = [
-    ['civicplus-agendas', 'https://town.example/AgendaCenter/'],
-    ['legistar', 'https://town.legistar.example/'],
-    ['iqm2', 'https://town.iqm2.example/Citizens/'],
-    ['granicus', 'https://town.granicus.example/'],
-  ].map(([strategy, scope], at) => ({ ...source, id: `s${at}`, strategy, scope, fields: { url: 'ours' } }));
-  expect(exportSources(sources, 'civic-scraper')).toEqual({
-    count: 3,
-    text: `url,platform,${ANALYSTS}url
-https://town.example/AgendaCenter,civic-plus,ours
-https://town.legistar.example/Calendar.aspx,legistar,ours
-https://town.iqm2.example/Services/RSS.aspx?Feed=Calendar,granicus,ours
-`,
-  });
-  expect(omissionFrom(sources, 'civic-scraper')).toEqual({
-    ids: ['s3'],
-    why: expect.stringMatching(/^Left out.*granicus$/),
-  });
-  expect(omissionFrom([source, sources[1]], 'toml')).toEqual({
-    ids: ['s1'],
-    why: expect.stringMatching(/^Switched off/),
-  });
-  expect(omissionFrom(sources, 'json')).toBeUndefined();
 });
 
 test.each([

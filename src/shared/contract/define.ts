@@ -2,7 +2,7 @@ import * as z from 'zod';
 
 /** The dialog that the main process shows before a job starts. The renderer never names a path. */
 export interface FileDialog {
-  mode: 'save' | 'open';
+  mode: 'save' | 'open' | 'folder';
   title: string;
   /** The file name to suggest. */
   name?: string;
@@ -45,10 +45,14 @@ export const saveDialog = (title: string, name: string, extension: string): File
   filters: [{ name: extension.toUpperCase(), extensions: [extension] }],
 });
 
+export const folderDialog = (title: string): FileDialog => ({ mode: 'folder', title, filters: [] });
+
 /** What an export gives: how many it wrote, and where. */
 export interface Saved {
   count: number;
   path: string;
+  /** What it left out, as sentences. */
+  notes?: string[];
 }
 
 export type Area = Record<string, Procedure>;

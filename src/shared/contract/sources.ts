@@ -4,10 +4,10 @@ import type { RecheckTally } from '../model/recheck.ts';
 import type { Warning } from '../model/report.ts';
 import type { BatchProgress, BatchSummary, UnfinishedBatch } from '../model/run-batch.ts';
 import type { EndedRun, Run, RunProgress } from '../model/runs.ts';
-import { type Look, type Omission, type Source, SourceFormat, SourceId, type SourceListing } from '../model/source.ts';
+import { type Carriage, type Look, type Source, SourceFormat, SourceId, type SourceListing } from '../model/source.ts';
 import type { ImportFile, ImportResult } from '../model/source-import.ts';
 import type { UndoStep } from '../model/undo.ts';
-import { call, fileJob, job, type Saved, saveDialog } from './define.ts';
+import { call, fileJob, folderDialog, job, type Saved, saveDialog } from './define.ts';
 import { note, nothing } from './inputs.ts';
 
 export interface SourceDetail {
@@ -27,7 +27,15 @@ export interface SourceDetail {
 const ids = z.array(SourceId).min(1).optional();
 const removed = z.object({ id: z.string(), site: z.string() });
 const verdict = z.object({ id: SourceId, note });
-const EXTENSIONS = { json: 'json', csv: 'csv', toml: 'toml', 'civic-scraper': 'csv', urls: 'txt' };
+const EXTENSIONS = {
+  json: 'json',
+  csv: 'csv',
+  toml: 'toml',
+  browsertrix: 'yaml',
+  'civic-scraper': 'csv',
+  jsonl: 'jsonl',
+  urls: 'txt',
+};
 
 export const sources = {
   revision: call(nothing).gives<number>(),
@@ -44,9 +52,11 @@ export const sources = {
   /** Gives the step, or the serious warnings that kept it from pinning `offer`. */
   accept: job(verdict.extend({ offer: z.string(), despiteWarnings: z.boolean() })).gives<UndoStep | Warning[]>(),
   dismiss: job(verdict).gives<UndoStep>(),
-  omissions: job(ids).gives<Partial<Record<SourceFormat, Omission>>>(),
+  carriage: job(ids).gives<Partial<Record<SourceFormat, Carriage>>>(),
   export: fileJob(z.object({ format: SourceFormat, ids }), ({ format }) =>
-    saveDialog('Export Sources', 'sources', EXTENSIONS[format]),
+    format === 'sitemap'
+      ? folderDialog('Choose a folder for the sitemaps')
+      : saveDialog('Export Sources', 'sources', EXTENSIONS[format]),
   ).gives<Saved>(),
   /** Apart from `import`, so that the operator's choices apply to the very text that prompted them. */
   readFile: fileJob(nothing, () => ({

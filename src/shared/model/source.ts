@@ -70,13 +70,20 @@ export type ExportedSource = z.infer<typeof ExportedSource>;
 /** The JSON export. docs/sources.schema.json is made from it. */
 export const SourceFile = z.object({ version: z.literal(1), sources: z.array(ExportedSource) });
 
-export const SourceFormat = z.enum(['json', 'csv', 'toml', 'civic-scraper', 'urls']);
+export const SourceFormat = z.enum(['json', 'csv', 'toml', 'browsertrix', 'civic-scraper', 'sitemap', 'jsonl', 'urls']);
 export type SourceFormat = z.infer<typeof SourceFormat>;
 
-/** The Sources that a format cannot carry. */
+/** Sources that a format leaves out, or carries in part, for one reason. */
 export interface Omission {
   ids: string[];
   why: string;
+}
+
+/** How many of the chosen Sources a format carries. */
+export interface Carriage {
+  carried: number;
+  total: number;
+  omissions: Omission[];
 }
 
 /** The latest recheck or run of a Source. */

@@ -1,30 +1,23 @@
 import type { Command } from 'commander';
 import { nameIn } from '../../../shared/model/fields.ts';
 import { type FinishedRun, isFinished } from '../../../shared/model/runs.ts';
-import type { Source, SourceFormat, SourceRow } from '../../../shared/model/source.ts';
+import type { Source, SourceRow } from '../../../shared/model/source.ts';
 import type { ImportChoices } from '../../../shared/model/source-import.ts';
 import { describeRejection } from '../../../shared/wording/crumbs.ts';
 import { formatDay, inert } from '../../../shared/wording/format.ts';
-import {
-  describeImport,
-  describeLatestCount,
-  describeOmission,
-  describeOpenPlaces,
-} from '../../../shared/wording/sources.ts';
+import { describeImport, describeLatestCount, describeOpenPlaces } from '../../../shared/wording/sources.ts';
 import { leadFrom } from '../../jobs/hosts.ts';
 import { importSources } from '../../jobs/import-sources.ts';
 import { leaveOut } from '../../jobs/leave-out.ts';
 import { checkNewId, type PinChoices } from '../../jobs/promote.ts';
 import { acceptDrift, dismissDrift } from '../../jobs/settle-drift.ts';
 import { addSource, removeSources, setDocuments } from '../../jobs/sources.ts';
-import { writeAtomically } from '../../sources/atomic-file.ts';
-import { exportSources, omissionFrom, sourcesToExport } from '../../sources/export-sources.ts';
 import { writtenOfSources } from '../../sources/fields.ts';
 import { sourceNamed } from '../../sources/pin.ts';
 import { readSourceFile } from '../../sources/source-file.ts';
 import { type GlobalOptions, grantByFlags, type NetworkOptions, withContext, withStore } from '../options.ts';
 import { sourceLines } from '../output/source-transcript.ts';
-import { EXIT, print, printJson, say, table, write } from '../terminal.ts';
+import { EXIT, print, printJson, say, table } from '../terminal.ts';
 
 const printSource = (source: Source, { json }: GlobalOptions, latest?: FinishedRun): Promise<void> =>
   json ? printJson(source) : print(sourceLines(source, latest));
@@ -114,23 +107,6 @@ export async function leavePagesOut(id: string, pages: string[], leftOut: boolea
   const step = await withContext(options, (context) => leaveOut(context, id, pages, leftOut));
   if (options.json) return show(id, command);
   say(step ? `${inert(step.what)} \`leadline undo\` takes that back.` : 'That is how it stood already.');
-}
-
-export async function exportAll(ids: string[], command: Command): Promise<void> {
-  const options = command.optsWithGlobals<GlobalOptions & { format: SourceFormat; output?: string }>();
-  const { format, output } = options;
-  await withStore(options, async (store) => {
-    const sources = sourcesToExport(store, ids);
-    const { text } = exportSources(sources, format);
-    await (output ? writeAtomically(output, text, store.path) : write(text));
-    const omission = omissionFrom(sources, format);
-    if (omission) say(describeOmission(omission));
-    if (format === 'urls') say('These are start pages. For the records, use `leadline runs export --all`.');
-    // These have no room for warnings, which go beside them.
-    if (format !== 'urls' && format !== 'civic-scraper') return;
-    for (const { id, warnings } of sources)
-      for (const { message } of warnings) say(`warning: ${id}: ${inert(message)}`);
-  });
 }
 
 export async function importFile(path: string, command: Command): Promise<void> {

@@ -75,13 +75,17 @@ export default function register(program: Command): void {
 
   source
     .command('export')
-    .description('print the definitions of all Sources, or of those named')
+    .description('print all Sources, or those named: their definitions, or what a collector needs')
     .argument('[id...]')
     .addOption(
-      new Option('--format <format>').choices(['json', 'csv', 'toml', 'civic-scraper', 'urls']).default('json'),
+      new Option('--format <format>')
+        .choices(['json', 'csv', 'toml', 'browsertrix', 'civic-scraper', 'sitemap', 'jsonl', 'urls'])
+        .default('json'),
     )
-    .option('-o, --output <file>', 'write this file, whole or not at all')
-    .action(async (ids: string[], _options, command: Command) => (await actions()).exportAll(ids, command));
+    .option('-o, --output <file>', 'write this file, whole or not at all; for sitemaps, this folder')
+    .action(async (ids: string[], _options, command: Command) =>
+      (await import('../actions/export-sources.ts')).exportAll(ids, command),
+    );
 
   source
     .command('import')

@@ -1,20 +1,34 @@
 import { TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
-import type { SourceFormat } from '../../../shared/model/source.ts';
-import { formatNumber, plural } from '../../../shared/wording/format.ts';
+import type { Carriage, SourceFormat } from '../../../shared/model/source.ts';
+import { describeShare, formatNumber, plural } from '../../../shared/wording/format.ts';
 import { describeOmission } from '../../../shared/wording/sources.ts';
 import { api, useAnswer } from '../../api.ts';
-import { attempt, Dialog, DialogButtons, Field, SiteText, toast } from '../../ui/index.ts';
+import { attempt, Badge, Dialog, DialogButtons, Field, SiteText, toast } from '../../ui/index.ts';
+import './export-dialog.css';
 
 const IDS_NAMED = 4;
 
 const FORMATS: [SourceFormat, title: string, about: string][] = [
   ['json', 'JSON', 'Everything, with your columns, notes and baselines. Leadline can import it again.'],
   ['csv', 'CSV', 'A row for each Source with its warnings and your columns, safe to open in a spreadsheet.'],
-  ['toml', 'Centinel', 'TOML blocks, with warnings and your columns as comments.'],
-  ['civic-scraper', 'civic-scraper', 'A CSV of url and platform, for its --urls-file.'],
-  ['urls', 'URL list', 'Each start page, as a crawler’s seed. For wget, export the records of a run, or the changes.'],
+  ['toml', 'Centinel', 'A TOML block for each. A site is switched on where its sitemap lists its pages of records.'],
+  ['browsertrix', 'Browsertrix', 'A crawl configuration: the pages of records as seeds, scoped to their files.'],
+  ['civic-scraper', 'civic-scraper', 'A CSV for its --urls-file, with only the rows that it can run.'],
+  ['sitemap', 'Sitemaps', 'Each Source’s files as a sitemap, in a folder, for any collector that reads one.'],
+  ['jsonl', 'JSON lines', 'Every file of each Source, with its date, body and kind.'],
+  ['urls', 'URL list', 'Each start page. To download the records, use Keep files in Records.'],
 ];
+
+function Count({ carriage }: { carriage: Carriage | undefined }) {
+  if (!carriage) return <span />;
+  const { carried, total } = carriage;
+  return (
+    <Badge tone={carried && carried < total ? 'warn' : 'plain'}>
+      {carried ? describeShare(carried, total, 'Source') : 'No Source'}
+    </Badge>
+  );
+}
 
 export interface ExportSubject {
   total: number;
@@ -34,13 +48,15 @@ export function ExportDialog({ total, marked, shown, current, onClose }: ExportS
   const [choice, setChoice] = useState(0);
   const [format, setFormat] = useState<SourceFormat>('json');
   const ids = choices[choice]?.ids;
-  const { data: omissions } = useAnswer(() => api.sources.omissions(ids), choice);
+  const { data: carriages } = useAnswer(() => api.sources.carriage(ids), choice);
+  const chosen = carriages?.[format];
   const save = async (): Promise<void> => {
     onClose();
     const saved = await api.sources.export({ format, ids });
-    if (saved) toast(`Exported ${plural(saved.count, 'Source')} to ${saved.path}`);
+    if (saved)
+      toast([`Exported ${plural(saved.count, 'Source')} to ${saved.path}`, ...(saved.notes ?? [])].join(' — '));
   };
-  const actions = <DialogButtons verb="Save…" onCancel={onClose} focus="submit" />;
+  const actions = <DialogButtons verb="Save…" onCancel={onClose} disabled={chosen?.carried === 0} focus="submit" />;
   return (
     <Dialog title="Export Sources" onClose={onClose} onSubmit={() => void attempt(save)} actions={actions}>
       <div className="stack">
@@ -53,21 +69,24 @@ export function ExportDialog({ total, marked, shown, current, onClose }: ExportS
             ))}
           </select>
         </Field>
-        <fieldset className="stack" aria-label="Format">
+        <fieldset className="stack tight" aria-label="Format">
           {FORMATS.map(([value, title, about]) => (
             <label key={value} className="export-format">
               <input type="radio" name="format" checked={value === format} onChange={() => setFormat(value)} />
               <strong>{title}</strong>
+              <Count carriage={carriages?.[value]} />
               <span className="muted small">{about}</span>
-              {omissions?.[value] && (
-                <span className="export-omission small">
-                  <TriangleAlert data-tone="warn" />
-                  <SiteText>{describeOmission(omissions[value], IDS_NAMED)}</SiteText>
-                </span>
-              )}
             </label>
           ))}
         </fieldset>
+        <div className="export-omissions stack tight small" role="status">
+          {chosen?.omissions.map((omission) => (
+            <p key={omission.why}>
+              <TriangleAlert data-tone="warn" />
+              <SiteText>{describeOmission(omission, IDS_NAMED)}</SiteText>
+            </p>
+          ))}
+        </div>
       </div>
     </Dialog>
   );

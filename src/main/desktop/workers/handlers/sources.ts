@@ -3,14 +3,14 @@ import { Objection } from '../../../../shared/model/objections.ts';
 import { SourceFormat } from '../../../../shared/model/source.ts';
 import { runsLeftBy, sourceDetail, sourceListing, unfinishedBatch } from '../../../jobs/source-detail.ts';
 import { termsFor } from '../../../jobs/terms.ts';
-import { writeAtomically } from '../../../sources/atomic-file.ts';
 import { sourceNamed } from '../../../sources/pin.ts';
 import { pruneRuns } from '../../../sources/records/history.ts';
 import type { Handlers } from '../handler.ts';
 
 const drift = () => import('../../../jobs/settle-drift.ts');
 const pinning = () => import('../../../jobs/sources.ts');
-const exporting = () => import('../../../sources/export-sources.ts');
+const exporting = () =>
+  Promise.all([import('../../../sources/export-sources.ts'), import('../../../sources/exports/prepare.ts')]);
 
 export default {
   revision: (_, { store }) => store.sources.revision,
@@ -60,17 +60,18 @@ export default {
 
   dismiss: async ({ id, note }, context) => (await drift()).dismissDrift(context, id, note),
 
-  async omissions(ids, { store }) {
-    const { omissionFrom, sourcesToExport } = await exporting();
+  async carriage(ids, { store }) {
+    const [{ sourcesToExport }, { carriageOf }] = await exporting();
     const sources = sourcesToExport(store, ids);
-    return Object.fromEntries(SourceFormat.options.map((format) => [format, omissionFrom(sources, format)]));
+    return Object.fromEntries(SourceFormat.options.map((format) => [format, carriageOf(store, sources, format)]));
   },
 
-  async export({ format, ids }, { store, path }) {
-    const { exportSources, sourcesToExport } = await exporting();
-    const { text, count } = exportSources(sourcesToExport(store, ids), format);
-    await writeAtomically(path, text, store.path);
-    return { count, path };
+  async export({ format, ids }, { store, settings, signal, path }) {
+    const [{ sourcesToExport }, { carriageOf, prepareExport, saveExport }] = await exporting();
+    const sources = sourcesToExport(store, ids);
+    const { files, screen } = await prepareExport(store, sources, format, { contact: settings.contact, signal });
+    await saveExport(store, files, path);
+    return { count: carriageOf(store, sources, format).carried, path, notes: screen.notes };
   },
 
   readFile: async (_, { path }) => (await import('../../../sources/source-file.ts')).readSourceFile(path),

@@ -21,7 +21,7 @@ export const papersPage = (links) =>
     `<!doctype html><html lang="en-US"><title>Town Council</title><main><h1>Town Council Agendas and Minutes</h1><ul>${Object.entries(
       links,
     )
-      .map(([href, words]) => `<li><a href="${href}">${words}</a></li>`)
+      .map(([href, words]) => `<li><a href="${href}">${String(words)}</a></li>`)
       .join('')}</ul></main></html>`,
   );
 

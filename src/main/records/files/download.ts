@@ -28,7 +28,7 @@ export interface DownloadOptions {
   record: FileRecord;
   draft: string;
   maxFileBytes: number;
-  onBytes(count: number): void;
+  onBytes: (count: number) => void;
 }
 
 const tooLarge = (limit: number): NotKept => new NotKept('too-large', `It is larger than ${formatBytes(limit)}.`);

@@ -58,13 +58,11 @@ test('what comes in place of a file is never kept, whatever its words or its typ
         'stand-in',
       ]),
     ),
-    ...{
-      '/view/2': 'viewer',
-      '/none.pdf': 'gone',
-      '/part.pdf': 'failed',
-      '/loop.pdf': 'failed',
-      '/local.pdf': 'failed',
-    },
+    '/view/2': 'viewer',
+    '/none.pdf': 'gone',
+    '/part.pdf': 'failed',
+    '/loop.pdf': 'failed',
+    '/local.pdf': 'failed',
   };
   const { path, fetch } = keeper(origin);
   expect((await fetch(recordsAt(origin, ...Object.keys(expected)))).reasons).toEqual(expected);

@@ -36,12 +36,14 @@ export interface FetcherOptions {
   signal: AbortSignal;
   /** It is filled in as the fetch goes. */
   progress: FetchProgress;
-  onProgress(): void;
-  onKept?(file: KeptFile): void;
+  onProgress: () => void;
+  onKept?: (file: KeptFile) => void;
 }
 
-const conditionsFrom = ({ etag, lastModified }: Version): Record<string, string> =>
-  etag ? { 'if-none-match': etag } : lastModified ? { 'if-modified-since': lastModified } : {};
+function conditionsFrom({ etag, lastModified }: Version): Record<string, string> {
+  if (etag) return { 'if-none-match': etag };
+  return lastModified ? { 'if-modified-since': lastModified } : {};
+}
 
 /** One fetch into one folder: hosts side by side, and each host's files in the order given. */
 export class Fetcher {
@@ -62,7 +64,9 @@ export class Fetcher {
 
   async run(records: Iterable<FileRecord>): Promise<Pick<FetchSummary, 'skipped' | 'warnings'>> {
     const { sites, progress, concurrency, onProgress } = this.#options;
-    const wanted = [...Iterator.from(records).filter((record) => this.#needsAsking(record))];
+    const wanted = Iterator.from(records)
+      .filter((record) => this.#needsAsking(record))
+      .toArray();
     progress.total = wanted.length;
     onProgress();
     const byHost = [...Map.groupBy(wanted, ({ url }) => withoutWww(hostOf(url))).values()];

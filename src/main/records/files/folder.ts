@@ -83,8 +83,14 @@ export class KeptFolder {
     if (wasHeld && twin === versions.at(-1) && twin.url === url) return undefined;
     const path = twin?.path ?? (await this.#place(download, this.#stemFor(record, download, versions)));
     const file: KeptFile = {
-      ...{ url, path, sha256, size, fetchedAt: new Date().toISOString() },
-      ...{ finalUrl: finalUrl === url ? undefined : finalUrl, etag, lastModified },
+      url,
+      path,
+      sha256,
+      size,
+      fetchedAt: new Date().toISOString(),
+      finalUrl: finalUrl === url ? undefined : finalUrl,
+      etag,
+      lastModified,
       record: { id, source, title, date, period, body, kind, foundOn, firstSeen, changedAt, fields },
     };
     appendToManifest(this.path, file);

@@ -1,6 +1,6 @@
 import type { StoredRecord } from '../../../shared/model/record-history.ts';
 import type { ExportedSource } from '../../../shared/model/source.ts';
-import { jsonLine } from '../../../shared/wording/format.ts';
+import { formatDay, jsonLine } from '../../../shared/wording/format.ts';
 import type { Store } from '../../store/store.ts';
 import { CARRIED, type Fit, type Format, filesOf, screened, urlsOf } from './format.ts';
 
@@ -31,7 +31,7 @@ const locationOf = (url: string): string =>
 function entryFor({ url, modified, changedAt }: StoredRecord): string[] {
   const location = locationOf(url);
   if (location.length > LONGEST_LOCATION) return [];
-  const lastmod = [modified, changedAt?.slice(0, 'YYYY-MM-DD'.length)].filter(Boolean).sort().at(-1);
+  const lastmod = [modified ?? '', formatDay(changedAt ?? '')].sort().at(-1);
   return [`  <url><loc>${location}</loc>${lastmod ? `<lastmod>${lastmod}</lastmod>` : ''}</url>\n`];
 }
 

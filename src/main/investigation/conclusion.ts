@@ -129,7 +129,7 @@ function outcomeOf(findings: Findings): Conclusion {
 export function conclude(findings: Omit<Findings, 'warnings'>, warnings: Warning[], retryAt?: Date): Conclusion {
   const { wall, probe } = findings;
   const conclusion = outcomeOf({ ...findings, warnings });
-  if (!retryAt || wall || (probe && !probe.truncated)) return conclusion;
+  if (!retryAt || wall || (probe && recordsIn(probe) && probe.stoppedBy !== 'rate-limited')) return conclusion;
   const wait = describeWait(retryAt.getTime() - Date.now());
   const time = retryAt.toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
   return {

@@ -153,6 +153,7 @@ function List({ kind, lists, survey }: { kind: Kind; lists: ReturnType<typeof li
 
 function captionOf(survey: Survey, kind: Kind): string {
   if (kind === 'directories' || kind === 'parameters') return describeCandidates(survey, kind);
+  if (kind === 'endpoints' && !survey.endpoints.length) return 'No endpoint was seen.';
   if (kind === 'endpoints') return `Found ${describeEndpoints(survey.endpoints.length, survey)}.`;
   if (kind === 'forms') return 'Forms are recorded, and never sent.';
   return kind === 'crumbs'

@@ -141,8 +141,8 @@ export function StartDialog({ draft, onClose }: { draft: Draft; onClose: () => v
         ))}
       </fieldset>
       <p className="muted small">
-        Unless set for this survey, the pace and the requests in flight ({initial.concurrency}) are a full run’s in
-        Settings, and the time-out ({initial.timeout} s) is a probe’s.
+        From Settings: a full run’s pace and requests in flight ({initial.concurrency}), and a probe’s time-out (
+        {initial.timeout}&nbsp;s).
       </p>
       <fieldset className="survey-fields">
         <legend className="label">Discovery, which needs your permission</legend>

@@ -28,7 +28,7 @@ export function paperSource(store, id, fields) {
     const result = { state: 'finished', ...pin, ...counts, truncated: false, warnings: [], usage, ...ending };
     const files = [...ours, ...offsite.map((file) => ({ ...file, offsite: true }))];
     const isFile = (file) => result.addressesAre !== 'pages' || !isBarePage(file);
-    const ended = endRun(store, open, result, { files: files.filter(isFile), readerVersion: 1, ...seen });
+    const ended = endRun(store, open, result, { files: files.filter(isFile), ...seen });
     open.release();
     return ended;
   }

@@ -10,6 +10,8 @@ export interface Request {
   /** Sent by POST as JSON. Only for a strategy's own read-only paging. */
   json?: unknown;
   headers?: Record<string, string>;
+  /** Ask for the headers alone, by HEAD. */
+  head?: boolean;
   /** Read at most this many bytes, then abandon the download. */
   prefix?: number;
   /** For a file that is streamed to disk: its size limit, in place of a page's. The time-out then bounds only stalls. */

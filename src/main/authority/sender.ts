@@ -92,7 +92,8 @@ export class Sender {
 
   #begin({ request, signal, resent }: Try): Exchange {
     const { purpose = 'request', url } = request;
-    const noted = { purpose, method: isPost(request) ? 'POST' : 'GET', url: url.slice(0, MAX_URL_LENGTH) } as const;
+    const reading = request.head ? 'HEAD' : 'GET';
+    const noted = { purpose, method: isPost(request) ? 'POST' : reading, url: url.slice(0, MAX_URL_LENGTH) } as const;
     const exchange = new Exchange(this.#envelope, this.#envelope.enter(resent ? { ...noted, resent } : noted));
     const abandon = () => exchange.abandon();
     this.#open.add(exchange);

@@ -7,7 +7,7 @@ import { findRoute, type Route } from './route.ts';
 
 export interface Outgoing {
   url: URL;
-  method: 'GET' | 'POST';
+  method: 'GET' | 'HEAD' | 'POST';
   headers: Record<string, string>;
   body: string | undefined;
   /** Read the answer as a browser would, on a connection of its own. */

@@ -52,6 +52,10 @@ export function showProgress(text: string): void {
 export const flushed = (): Promise<unknown> =>
   Promise.all([process.stdout, process.stderr].map((stream) => new Promise((done) => stream.write('', done))));
 
+/** Whether all the output was taken: a pipe that was closed early has lost some. */
+export const reachedReader = (): Promise<boolean> =>
+  new Promise((done) => process.stdout.write('', (error) => done(!error && !interruption.signal.aborted)));
+
 export const paint = (style: Parameters<typeof styleText>[0], text: string): string => styleText(style, text);
 
 /** One word for a POSIX shell, whatever it holds. */

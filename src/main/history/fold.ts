@@ -2,6 +2,7 @@ import type { RecordEvent } from '../../shared/model/record-history.ts';
 import { judgeFresh } from './additions.ts';
 import { amendmentsOf } from './amendments.ts';
 import type { History, HistoryState, Observations, PageDifference, RunFacts, Sighting, Tracked } from './model.ts';
+import { methodOf } from './model.ts';
 import { type Match, type Matching, matchSightings } from './moves.ts';
 import { judgeMissing, PageStates, type Verdict } from './removals.ts';
 import { sightingOf, sightingsOf } from './sightings.ts';
@@ -21,11 +22,6 @@ export interface Folded {
 }
 
 const NO_PAGES: PageDifference = { now: [], before: [], total: 0 };
-
-const methodOf = ({ strategy, strategyVersion, documents, earlyFields }: RunFacts, readerVersion = 0): string =>
-  [strategy, strategyVersion, readerVersion, documents && 'documents', earlyFields && 'early']
-    .filter(Boolean)
-    .join(' ');
 
 /** A bare page that has no row is known from the packed pages alone. One that has, and is in neither list, is as it was. */
 function withPages({ state, records }: History, { now, before }: PageDifference): Tracked[] {
@@ -55,11 +51,11 @@ class Fold {
   readonly #matching: Matching;
   readonly #counters: Set<string>;
 
-  constructor(history: History, run: RunFacts & { site: string }, seen: Observations, pages: PageDifference) {
+  constructor(history: History, run: RunFacts, seen: Observations, pages: PageDifference) {
     this.#history = history;
     this.#run = run;
     this.#seen = seen;
-    this.#method = methodOf(run, seen.readerVersion);
+    this.#method = methodOf(run);
     this.#counters = new Set(history.state?.counters);
     this.#alikePages = pages.total - pages.before.length;
     this.#sightings = [...sightingsOf(seen, run.site), ...pages.now.map((page) => sightingOf('page', page))];
@@ -72,16 +68,29 @@ class Fold {
   fold(): Folded {
     const { state } = this.#history;
     if (state && state.run > this.#run.id) return { state, outcomes: this.#added() };
-    return { outcomes: [...this.#added(), ...this.#seenAgain(), ...this.#missed()], state: this.#state() };
+    const missed = this.#missed();
+    const outcomes = [...this.#added(), ...this.#seenAgain(), ...missed];
+    const missing = missed.filter(
+      ({ record }) => record.state === 'listed' && record.type !== 'portal' && this.#pages.isUnlisted(record),
+    );
+    return { outcomes, state: this.#state(missing.length) };
   }
 
-  #state(): HistoryState {
+  #state(missing: number): HistoryState {
     const { id, startedAt, strategy, truncated, stoppedBy } = this.#run;
     const method = this.#method;
     const before = this.#history.state?.baseline;
     const wasWhole = !truncated || (before?.method === method && before.wasWhole);
     const baseline = stoppedBy === 'cancelled' ? before : { at: startedAt, strategy, method, wasWhole };
-    return { run: id, ranAt: startedAt, baseline, counters: [...this.#counters] };
+    return {
+      run: id,
+      ranAt: startedAt,
+      compared: !!before,
+      floor: truncated,
+      missing,
+      baseline,
+      counters: [...this.#counters],
+    };
   }
 
   #listed({ identity, type, reading, pages }: Sighting, before?: Tracked): Tracked {
@@ -145,9 +154,9 @@ class Fold {
   }
 
   #missed(): Outcome[] {
-    const { visits, answers = {}, readerVersion } = this.#seen;
+    const { visits, answers = {}, isReplay = false } = this.#seen;
     const [run, method, pages, alikePages] = [this.#run, this.#method, this.#pages, this.#alikePages];
-    const context = { run, method, pages, visits, answers, alikePages, isReplay: readerVersion === undefined };
+    const context = { run, method, pages, visits, answers, alikePages, isReplay };
     const judge = judgeMissing(this.#matching, context);
     return this.#matching.missing.flatMap((before) => this.#after(judge(before), before) ?? []);
   }
@@ -168,9 +177,5 @@ class Fold {
   }
 }
 
-export const foldRun = (
-  history: History,
-  run: RunFacts & { site: string },
-  seen: Observations,
-  pages = NO_PAGES,
-): Folded => new Fold(history, run, seen, pages).fold();
+export const foldRun = (history: History, run: RunFacts, seen: Observations, pages = NO_PAGES): Folded =>
+  new Fold(history, run, seen, pages).fold();

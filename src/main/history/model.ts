@@ -26,8 +26,8 @@ export interface Observations {
   portals?: Address[];
   /** By the address that was asked. A file that was asked in vain has null. */
   answers?: Record<string, FileAnswer | null>;
-  /** The version of the reader. A run that is replayed from the store has none. */
-  readerVersion?: number;
+  /** The run is a stored one, whose removals were reported when it was made. */
+  isReplay?: true;
 }
 
 /** How a run's bare pages differ from those that it is compared with. Pages that are alike in both are in neither list. */
@@ -38,18 +38,13 @@ export interface PageDifference {
   total: number;
 }
 
-export type RunFacts = Pick<
-  FinishedRun,
-  | 'id'
-  | 'startedAt'
-  | 'strategy'
-  | 'strategyVersion'
-  | 'truncated'
-  | 'stoppedBy'
-  | 'resumed'
-  | 'documents'
-  | 'earlyFields'
->;
+export type RunFacts = Omit<FinishedRun, 'limits' | 'usage' | 'warnings'>;
+
+/** The way in which a run read its records. Readings that were made in different ways are not compared. */
+export const methodOf = ({ strategy, strategyVersion, readerVersion, documents, earlyFields }: RunFacts): string =>
+  [strategy, strategyVersion, readerVersion, documents && 'documents', earlyFields && 'early']
+    .filter(Boolean)
+    .join(' ');
 
 /** One thing that a run saw, however many pages list it. */
 export interface Sighting {
@@ -63,7 +58,7 @@ export interface Sighting {
 
 /** What only the next run needs to know of a record. */
 export interface Tracking {
-  /** The way in which it was last read. Readings that were made in different ways are not compared. */
+  /** The way in which it was last read. */
   method: string;
   answer?: FileAnswer;
   askedAt?: string;
@@ -89,6 +84,11 @@ export interface HistoryState {
   /** The latest run that it holds, and when that began. */
   run: number;
   ranAt: string;
+  /** That run had something to be compared with. */
+  compared?: boolean;
+  floor?: boolean;
+  /** How many records that run's pages no longer listed, and were not yet taken for removed. */
+  missing?: number;
   /** Of the latest run that was not paused. Before that there is nothing to compare with. */
   baseline?: {
     at: string;

@@ -15,7 +15,7 @@ export const sightingOf = (type: Sighting['type'], reading: Listed, identity = i
   pages: reading.foundOn ? [reading.foundOn] : [],
 });
 
-function fileSightings({ files, visits = [] }: Observations): Sighting[] {
+export function fileSightings({ files, visits = [] }: Observations): Sighting[] {
   const sightings = new Map<string, Sighting>();
   for (const file of files) {
     const sighting = sightingOf('file', file);

@@ -137,6 +137,11 @@ export class Database {
     return Number(this.#db.pragma('data_version', { simple: true }));
   }
 
+  /** Changes whenever anyone has written, this connection too. */
+  get revision(): string {
+    return `${this.dataVersion} ${this.get<{ own: number }>('SELECT total_changes() AS own')?.own}`;
+  }
+
   close(): void {
     this.#db.close();
     this.#copy?.discard();

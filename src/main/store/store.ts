@@ -7,6 +7,7 @@ import { Investigations } from './investigations.ts';
 import { KeptFolders } from './kept-folders.ts';
 import { Queue } from './queue.ts';
 import { carryOver } from './records/carry-over.ts';
+import { Events } from './records/events.ts';
 import { Histories } from './records/histories.ts';
 import { Marks } from './records/marks.ts';
 import { Records } from './records/records.ts';
@@ -39,6 +40,7 @@ export function openStore(path: string) {
     crumbs: new Crumbs(db),
     histories: new Histories(db, runs),
     records: new Records(db),
+    events: new Events(db),
     marks: new Marks(db),
     tallies: new Tallies(db),
     carryOver: (from: string[], to: string): void => carryOver(db, from, to),
@@ -53,6 +55,7 @@ export function openStore(path: string) {
     read: <T>(work: () => T): T => db.read(work),
     write: <T>(work: () => T): T => db.write(work),
     dataVersion: (): number => db.dataVersion,
+    revision: (): string => db.revision,
     close: (): void => db.close(),
   };
 }

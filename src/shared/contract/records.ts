@@ -19,7 +19,7 @@ const RunQuery = z.object({ run: rowId, filter });
 const Difference = z.object({ from: rowId, side: z.enum(['added', 'changed', 'missing']) });
 export type Difference = z.infer<typeof Difference>;
 
-/** Without `since`, each Source's latest run against those before. */
+/** Without `since`, what the window has not marked as read. */
 const ChangesQuery = z.object({ since: z.iso.datetime().optional(), filter });
 
 export interface RecordPage {
@@ -39,6 +39,9 @@ export const records = {
     saveDialog('Export addresses', `run-${run}`, EXTENSIONS[format]),
   ).gives<Saved>(),
   changes: job(ChangesQuery.extend(paging)).gives<RecordPage & { overview: ChangesOverview }>(),
+  unread: job(z.void()).gives<number>(),
+  /** `upTo` is the overview's, so that news which came since stays unread. Without `sources`, in all. */
+  markRead: job(z.object({ upTo: count, sources: z.array(z.string()).optional() })).gives(),
   exportChanges: fileJob(ChangesQuery.extend({ format: z.enum(CHANGE_FORMATS) }), ({ format }) =>
     saveDialog('Export changes', 'changes', EXTENSIONS[format]),
   ).gives<Saved>(),

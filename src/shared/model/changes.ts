@@ -3,6 +3,9 @@ import type { Listed } from './columns.ts';
 import type { StopReason } from './extent.ts';
 import type { Fields } from './fields.ts';
 
+/** A `record` has a kind or a date, and any other `file` has neither. A `portal` is a link to a vendor's site. */
+export type Category = 'record' | 'file' | 'page' | 'meeting' | 'portal';
+
 export type ChangeKind = 'added' | 'changed' | 'removed';
 
 export const CHANGE_FORMATS = ['csv', 'jsonl', 'urls', 'atom'] as const;
@@ -12,7 +15,8 @@ export type ChangeFormat = (typeof CHANGE_FORMATS)[number];
 export interface Provenance {
   source?: string;
   change?: ChangeKind;
-  /** They are added only in that no earlier run saw them: each of those was a floor. */
+  category?: Category;
+  /** They may be old: no earlier run had looked where they are. */
   newlySeen?: true;
   /** When the run that showed the change began. */
   seenAt?: string;
@@ -37,6 +41,8 @@ export interface ChangesOverview {
   compared: number;
   /** What was not compared, or is not proved, and of which Sources. */
   caveats: { message: string; sources: string[] }[];
+  /** The latest event, for marking all this as read and nothing that came after. */
+  upTo: number;
 }
 
 const DAY_OR_MOMENT = /^(\d{4}-\d\d-\d\d)(T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)?)?$/;

@@ -4,22 +4,19 @@ export type ColumnName = Exclude<keyof Address, 'meetingStatus' | 'reasons'>;
 
 interface Column {
   holds: 'text' | 'day' | 'number';
-  /** Whether another value in a later run means that the record has changed. */
-  compared: boolean;
 }
 
-/** The columns of a record. They drive the store, search, diff and export. */
+/** The columns of a record. They drive the store, search and export. */
 export const COLUMNS: Record<ColumnName, Column> = {
-  url: { holds: 'text', compared: false },
-  title: { holds: 'text', compared: true },
-  date: { holds: 'day', compared: true },
-  modified: { holds: 'day', compared: true },
-  size: { holds: 'number', compared: true },
-  body: { holds: 'text', compared: true },
-  kind: { holds: 'text', compared: true },
-  // A pager moves a record from page to page.
-  foundOn: { holds: 'text', compared: false },
-  period: { holds: 'day', compared: false },
+  url: { holds: 'text' },
+  title: { holds: 'text' },
+  date: { holds: 'day' },
+  modified: { holds: 'day' },
+  size: { holds: 'number' },
+  body: { holds: 'text' },
+  kind: { holds: 'text' },
+  foundOn: { holds: 'text' },
+  period: { holds: 'day' },
 };
 
 export const COLUMN_NAMES = Object.keys(COLUMNS) as ColumnName[];

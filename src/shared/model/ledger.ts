@@ -45,7 +45,7 @@ const HeaderFields = z.record(z.string(), z.string());
 export const LedgerEntry = z.object({
   id: count,
   purpose: z.string(),
-  method: z.enum(['GET', 'POST']),
+  method: z.enum(['GET', 'HEAD', 'POST']),
   url: z.string(),
   /** Why the request was sent again. */
   resent: z.string().optional(),

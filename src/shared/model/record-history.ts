@@ -1,10 +1,9 @@
 import type { Address, RecordKind } from './address.ts';
-import type { ChangeKind, Was } from './changes.ts';
+import type { Category, ChangeKind, Was } from './changes.ts';
 import type { Listed } from './columns.ts';
 import type { Counts } from './record-counts.ts';
 
-/** A `record` has a kind or a date, and any other `file` has neither. A `portal` is a link to a vendor's site. */
-export type Category = 'record' | 'file' | 'page' | 'meeting' | 'portal';
+export type { Category };
 
 /** What is laid over a record's reading. Null clears a field. */
 export type Correction = {

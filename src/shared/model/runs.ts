@@ -13,6 +13,8 @@ export interface RunResult extends Extent {
   scope: string;
   strategy: string;
   strategyVersion: number;
+  /** Of the reader that inferred its records' fields. */
+  readerVersion?: number;
   addressesAre: AddressUnit;
   count: number;
   /** Records' files on other hosts, which `count` leaves out. */
@@ -63,6 +65,9 @@ export interface RunProgress {
 }
 
 export const isFinished = (run: Run): run is FinishedRun => run.state === 'finished';
+
+/** Only such a run shows that an address was not there. An empty one is more often a fault than a fact. */
+export const isWhole = (run: FinishedRun): boolean => !run.truncated && !!(run.count || run.offsiteCount);
 
 /** How two runs differ. A truncated run proves nothing about what it lacks. */
 export interface RunDiff {

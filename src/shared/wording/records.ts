@@ -32,9 +32,12 @@ export function describeWas(row: RecordRow): string {
   // Where a record has no day of its own, `date` only repeats `modified`.
   const repeats = (name: ColumnName): boolean =>
     name === 'date' && row.date === row.modified && was.date === was.modified;
-  return COLUMN_NAMES.filter((name) => name in was && !repeats(name))
-    .map((name) => `${name} ${shown(was[name])} → ${shown(row[name])}`)
-    .join('; ');
+  const fields = COLUMN_NAMES.filter((name) => name in was && !repeats(name)).map((name) =>
+    name === 'url' ? `moved from ${was.url}` : `${name} ${shown(was[name])} → ${shown(row[name])}`,
+  );
+  const file = was.file === 'missing' ? 'its file has arrived' : 'its file was replaced';
+  const meeting = row.meetingStatus === 'cancelled' ? 'cancelled' : 'no longer cancelled';
+  return [...fields, was.file && file, was.meetingStatus && meeting].filter(Boolean).join('; ');
 }
 
 export const describeYears = ({ from, to }: Omit<YearSpan, 'count'>): string =>

@@ -49,7 +49,9 @@ export function describeDocumentsCost(
 
 export function describeRun(run: Run): string {
   if (run.state === 'failed') return `failed. ${run.reason}`;
-  return `${describeRunBriefly(run)}${isFinished(run) && run.truncated ? `; truncated. ${run.stoppedBecause}` : ''}`;
+  if (!isFinished(run)) return run.state;
+  const resumed = run.resumed ? '; resumed, so part of it was read before a pause' : '';
+  return `${describeRunBriefly(run)}${resumed}${run.truncated ? `; truncated. ${run.stoppedBecause}` : ''}`;
 }
 
 export const describeDiff = ({ added, changed, missing, provesAdded, provesRemoved }: RunDiff): string =>

@@ -18,7 +18,7 @@ import { cellsIn, rowsIn } from '../../sources/records/selection.ts';
 import type { Store } from '../../store/store.ts';
 import { type ExportOptions, filterFrom } from '../filter-options.ts';
 import { withStore } from '../options.ts';
-import { paint, print, say, write } from '../terminal.ts';
+import { paint, print, reachedReader, say, write } from '../terminal.ts';
 
 /** To the file, or else to standard output. */
 export async function deliver(store: Store, listing: Listing, format: ChangeFormat, file?: string): Promise<void> {
@@ -45,13 +45,19 @@ async function printChanges(store: Store, { selection }: Listing): Promise<void>
 }
 
 export async function changes(ids: string[], command: Command): Promise<void> {
-  const options = command.optsWithGlobals<ExportOptions<ChangeFormat> & { since?: string }>();
+  const options = command.optsWithGlobals<ExportOptions<ChangeFormat> & { since?: string; reader?: string }>();
   const { since, output } = options;
   const format = options.format ?? (options.json ? 'jsonl' : output && 'csv');
   await withStore(options, async (store) => {
-    const { listing: all, overview } = changesOf(store, { ids, since });
-    const listing = filterListing(store, all, filterFrom(options));
+    const filter = filterFrom(options);
+    const {
+      listing: all,
+      overview,
+      markGiven,
+    } = changesOf(store, { ids, since, reader: { name: options.reader, filter } });
+    const listing = filterListing(store, all, filter);
     await (format ? deliver(store, listing, format, output) : printChanges(store, listing));
+    if (await reachedReader()) markGiven();
     const counts = countCells('change', cellsIn(store, listing.selection, 'change'));
     say(
       [`${describeChanges(counts)}; ${describeCompared(overview)}.`, ...overview.caveats.map(describeCaveat)].join(

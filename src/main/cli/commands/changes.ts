@@ -13,7 +13,12 @@ export default function register(program: Command): void {
     .command('changes')
     .description('list the records added, changed and removed, in all Sources or those named')
     .argument('[id...]')
-    .option('--since <date>', "since this day (default: each Source's latest run against the one before)", moment)
+    .option(
+      '--since <date>',
+      'everything since this day, whoever has had it (default: what is news to the reader)',
+      moment,
+    )
+    .option('--reader <name>', 'the person or script that asks; each is given every change once')
     .action(async (ids: string[], _options, command: Command) =>
       (await import('../actions/changes.ts')).changes(ids, command),
     );

@@ -1,14 +1,21 @@
 import type { Address, ListedMeeting } from '../../../shared/model/address.ts';
 import type { Report } from '../../../shared/model/report.ts';
-import type { Observations } from '../../history/model.ts';
+import type { Authority } from '../../authority/authority.ts';
+import type { History, Observations } from '../../history/model.ts';
+import { questionsFor } from '../../history/questions.ts';
 import { isBarePage } from '../../history/sightings.ts';
-import { READER_VERSION } from '../../reader/version.ts';
 import type { AddressBatch } from '../../walk/address-batch.ts';
 import type { PageVisit } from '../../walk/page-visit.ts';
+import { askAfterFiles } from './ask-files.ts';
 
 /** Gathers what a Source's run sees, for its history. */
 export class Observer {
-  readonly seen: Observations = { files: [], readerVersion: READER_VERSION };
+  readonly seen: Observations = { files: [] };
+  readonly #history: () => History | undefined;
+
+  constructor(history: () => History | undefined) {
+    this.#history = history;
+  }
 
   /** `arePages`: the strategy calls them pages. */
   addBatch({ addresses, offsite }: AddressBatch, arePages: boolean): void {
@@ -25,6 +32,12 @@ export class Observer {
   readonly onMeetings = (meetings: ListedMeeting[]): void => {
     for (const meeting of meetings) (this.seen.meetings ??= []).push(meeting);
   };
+
+  /** Asks after the files themselves, once the walk has ended. */
+  async askAfterFiles(authority: Authority, run: Parameters<typeof questionsFor>[2]): Promise<void> {
+    const history = this.#history();
+    if (history) this.seen.answers = await askAfterFiles(authority, questionsFor(history, this.seen, run));
+  }
 
   /** A vendor's advert or script leads to no portal. */
   addPortals({ crumbs }: Report): void {

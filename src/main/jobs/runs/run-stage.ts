@@ -1,12 +1,13 @@
-import type { Extent } from '../../../shared/model/extent.ts';
+import { type Extent, isResumable } from '../../../shared/model/extent.ts';
 import type { Recognition } from '../../../shared/model/report.ts';
 import type { RunProgress, RunResult } from '../../../shared/model/runs.ts';
 import type { Source } from '../../../shared/model/source.ts';
 import type { Stage, StageContext } from '../../investigation/stage.ts';
+import { READER_VERSION } from '../../reader/version.ts';
 import type { OpenRun } from '../../store/runs/open-run.ts';
 import type { AddressBatch } from '../../walk/address-batch.ts';
 import { forecaster } from './forecast.ts';
-import { Observer } from './observer.ts';
+import type { Observer } from './observer.ts';
 import { type Past, quotesRobots } from './past.ts';
 
 /** A kill loses no more than this. */
@@ -33,8 +34,8 @@ export interface RunChoices {
 export class RunStage {
   /** What the run has found so far, once it has begun to walk. */
   result: RunResult | undefined;
-  /** Only a Source has a history. */
-  readonly observer: Observer | undefined;
+  /** Only a Source has a history to observe for. */
+  readonly #observer: Observer | undefined;
   readonly #run: OpenRun;
   readonly #source: Source | undefined;
   readonly #past: Past;
@@ -42,10 +43,10 @@ export class RunStage {
   /** A save that failed, which ends the run at its next batch. */
   #failure: unknown;
 
-  constructor(run: OpenRun, source: Source | undefined, past: Past, choices: RunChoices) {
+  constructor(run: OpenRun, source: Source | undefined, past: Past, choices: RunChoices, observer?: Observer) {
     this.#run = run;
     this.#source = source;
-    this.observer = source && new Observer();
+    this.#observer = observer;
     this.#past = past;
     this.#choices = choices;
   }
@@ -70,12 +71,12 @@ export class RunStage {
         journal,
         unled,
         lacksEarlier: (has) => this.#past.listedMoreThan(has),
-        onPage: this.observer?.onPage,
-        onMeetings: this.observer?.onMeetings,
+        onPage: this.#observer?.onPage,
+        onMeetings: this.#observer?.onMeetings,
         onAddresses: (batch) => {
           if (this.#failure) throw this.#failure;
           this.#run.add(batch);
-          this.observer?.addBatch(batch, result.addressesAre === 'pages' && result.pageCount === undefined);
+          this.#observer?.addBatch(batch, result.addressesAre === 'pages' && result.pageCount === undefined);
           if (batch.offsite) result.offsiteCount = (result.offsiteCount ?? 0) + batch.addresses.length;
           else result.count += batch.addresses.length;
           return onAddresses?.(batch);
@@ -94,6 +95,9 @@ export class RunStage {
           },
         },
       });
+      // Until this is done, a kill must leave a floor: the history has yet to hear of the run.
+      const asked = { truncated: extent.truncated, arePages: result.addressesAre === 'pages' };
+      if (!isResumable(extent)) await this.#observer?.askAfterFiles(context.authority, asked);
       Object.assign(result, extent);
     } finally {
       clearInterval(saving);
@@ -109,6 +113,7 @@ export class RunStage {
       scope,
       strategy,
       strategyVersion: version,
+      readerVersion: READER_VERSION,
       addressesAre,
       count: 0,
       offsiteCount: 0,

@@ -10,7 +10,9 @@ import { investigate } from '../../investigation/investigate.ts';
 import type { Rechecked } from '../../sources/drift.ts';
 import { asPinned, type LookOptions } from '../../sources/pin.ts';
 import type { Store } from '../../store/store.ts';
+import { FILE_CHECK } from './ask-files.ts';
 import { endRun } from './end-run.ts';
+import { Observer } from './observer.ts';
 import { Past } from './past.ts';
 import { type RunChoices, RunStage } from './run-stage.ts';
 
@@ -54,7 +56,9 @@ export async function fullRun(store: Store, target: Source | string, options: Ru
   if (source) store.histories.rebuild(source.id);
   const run = store.runs.begin(owner.source, owner.site, limits);
   try {
-    const stage = new RunStage(run, source, new Past(store, store.runs.siblingsOf(owner), source), options);
+    const observer = source && new Observer(() => store.histories.of(source.id));
+    const past = new Past(store, store.runs.siblingsOf(owner), source);
+    const stage = new RunStage(run, source, past, options, observer);
     const terms = { ...(source ? asPinned(source, options) : options), limits, patient: true };
     const { report } = await investigate(site, terms, stage.walk);
     if (options.unread?.aborted && stage.result?.stoppedBy === 'cancelled')
@@ -63,11 +67,13 @@ export async function fullRun(store: Store, target: Source | string, options: Ru
     if (!stage.result && (options.signal?.aborted || options.revoked?.()))
       return run.abandon('It was stopped before it began to walk.');
     const { recordLook } = await import('../../sources/drift.ts');
-    stage.observer?.addPortals(report);
+    observer?.addPortals(report);
+    // A file's trouble says nothing of whether the pin holds.
+    report.ledger = report.ledger.filter(({ purpose }) => purpose !== FILE_CHECK);
     return store.write(() => {
       const look = source ? recordLook(store, source, report) : undefined;
       if (!look) store.crumbs.record(report);
-      return endRun(store, run, endingOf(report, stage.result, look), stage.observer?.seen);
+      return endRun(store, run, endingOf(report, stage.result, look), observer?.seen);
     });
   } catch (error) {
     throw new Refusal(`The run was interrupted: ${messageOf(error)}. Earlier runs are intact.`, { cause: error });

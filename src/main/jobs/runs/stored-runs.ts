@@ -1,5 +1,5 @@
 import { Refusal } from '../../../shared/model/refusal.ts';
-import { type FinishedRun, isFinished, type Run } from '../../../shared/model/runs.ts';
+import { type FinishedRun, isFinished, isWhole, type Run } from '../../../shared/model/runs.ts';
 import { seedKey } from '../../../shared/model/seed-address.ts';
 import { finishedRun } from '../../sources/records/history.ts';
 import type { Store } from '../../store/store.ts';
@@ -27,11 +27,13 @@ export function runNamed(store: Store, name: string): FinishedRun {
   return latest;
 }
 
+/** The last whole run before this one, since a floor would hide what has been removed. Failing that, the last floor. */
 export function runBefore(store: Store, run: FinishedRun): FinishedRun {
-  const before = store.runs
+  const earlier = store.runs
     .siblingsOf(run)
     .filter(isFinished)
-    .findLast(({ id }) => id < run.id);
+    .filter(({ id }) => id < run.id);
+  const before = earlier.findLast(isWhole) ?? earlier.at(-1);
   if (!before) throw new Refusal(`There is no finished run before run ${run.id} to compare it with.`);
   return before;
 }

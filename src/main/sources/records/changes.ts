@@ -1,135 +1,114 @@
-import type { ChangesOverview } from '../../../shared/model/changes.ts';
-import { COLUMN_NAMES } from '../../../shared/model/columns.ts';
+import type { ChangeKind, ChangesOverview, Was } from '../../../shared/model/changes.ts';
 import { headingsOf } from '../../../shared/model/fields.ts';
-import { type FinishedRun, isFinished, type Run } from '../../../shared/model/runs.ts';
+import { isFiltering, type RecordFilter } from '../../../shared/model/record-filter.ts';
+import type { Happening } from '../../store/records/events.ts';
+import type { Progress } from '../../store/records/histories.ts';
+import { type Unread, WINDOW } from '../../store/records/marks.ts';
 import type { Store } from '../../store/store.ts';
 import { writtenOfSources } from '../fields.ts';
 import { sourceNamed } from '../pin.ts';
-import { compareRuns } from './comparison.ts';
 import type { Listing } from './listing.ts';
-import { areAlike, isWhole, reachedAsFar } from './proof.ts';
-import { labelled, type Selection } from './selection.ts';
+import { inHand, labelled, type Selection } from './selection.ts';
 
-const CSV_COLUMNS = ['source', 'change', ...COLUMN_NAMES, 'offsite', 'was', 'newlySeen', 'seenAt'];
+// A new column goes last, for the programs that read them by position.
+const CSV_COLUMNS =
+  'source change url title date modified size body kind foundOn offsite was newlySeen seenAt period category meetingStatus';
 
-const CAVEATS = {
-  notRun: 'Not run yet',
-  notRunSince: 'Not run since then',
-  failed: 'The latest run failed',
-  first: 'A first run, with nothing to compare it with',
-  afresh: 'The strategy, scope or --documents changed, so comparing starts afresh',
-  missed: 'Earlier runs were cut short, so what they lack is not taken for new',
-  floor: 'The latest run is a floor, and proves no removal',
-  version: 'The strategy has a new version, so nothing is proved added or removed',
-};
+const CAVEATS: [message: string, applies: (source: Progress, since: string) => unknown][] = [
+  ['Not run yet', ({ ranAt, failed }) => !ranAt && !failed],
+  ['Not run since then', ({ ranAt, failed }, since) => ranAt && ranAt < since && !failed],
+  ['The latest run failed', ({ failed }) => failed],
+  ['A first run, with nothing to compare it with', ({ ranAt, compared }) => ranAt && !compared],
+  ['The latest run is a floor, so it may have missed some', ({ floor, compared }) => floor && compared],
+  ['Some records are no longer listed, and are not yet taken for removed', ({ missing }) => missing],
+];
 
-interface SourceChanges {
-  /** Nothing where no runs were compared. */
-  changes?: Selection;
-  caveats: Partial<Record<keyof typeof CAVEATS, boolean>>;
+const ORDER: ChangeKind[] = ['added', 'changed', 'removed'];
+
+/** One record's events, oldest first, as one piece of news. Only a record that came and went is two. */
+function netOf(events: Happening[]): Happening[] {
+  const [first, last] = [events[0], events.at(-1)];
+  if (!first || !last || first === last) return events;
+  if (last.change === 'removed') return first.change === 'added' ? [first, last] : [last];
+  if (first.change === 'added') return [first];
+  const changes = events.filter(({ change }) => change === 'changed');
+  const earliest: Was = Object.assign({}, ...changes.map(({ was }) => was).reverse());
+  const now: Record<string, unknown> = { meetingStatus: 'scheduled', ...last.record };
+  const differing = Object.entries(earliest).filter(([name, value]) => now[name] !== value);
+  return differing.length ? [{ ...last, ...changes.at(-1), was: Object.fromEntries(differing) }] : [];
 }
 
-/** Of runs listed newest first, those that still count: a whole run has the last word on all before it. */
-function backToWhole(runs: FinishedRun[]): FinishedRun[] {
-  return runs.slice(0, runs.findIndex(isWhole) + 1 || undefined);
+/** The news in some stretches of events. A record that two Sources tell of is given once, by the first. */
+function newsIn(store: Store, stretches: Unread[], options: { since?: string; echoes?: boolean }): Happening[] {
+  const told = new Set<string>();
+  return stretches
+    .flatMap((stretch) => [...Map.groupBy(store.events.within(stretch, options), ({ recordId }) => recordId).values()])
+    .flatMap(netOf)
+    .filter(({ identity, change }) => !told.has(`${change} ${identity}`) && told.add(`${change} ${identity}`));
 }
 
-/** Of the runs like the latest, those of the period and those before it, newest first. `afresh` says that only unlike ones came before. */
-function runsAround(history: Iterable<Run>, since: string | undefined) {
-  // A run that was stopped by hand is no week of its own.
-  const isRecent = (run: FinishedRun): boolean => (since ? run.startedAt >= since : run.stoppedBy === 'cancelled');
-  const recent: FinishedRun[] = [];
-  const earlier: FinishedRun[] = [];
-  let anyUnlike = false;
-  for (const run of history) {
-    if (!isFinished(run)) continue;
-    const [latest] = recent;
-    if (latest && !areAlike(run, latest)) anyUnlike = true;
-    else if (!latest || (!earlier.length && isRecent(run))) recent.push(run);
-    else if (earlier.push(run) && isWhole(run)) break;
-  }
-  return { recent, earlier, afresh: anyUnlike && !earlier.length };
-}
-
-/** Whether one of the earlier runs would have seen an address, had it been there. */
-const canTellNew = (earlier: FinishedRun[], latest: FinishedRun): boolean =>
-  earlier.some((run) => isWhole(run) || reachedAsFar(run, latest));
-
-function changesBetween(
-  store: Store,
-  latest: FinishedRun,
-  recent: FinishedRun[],
-  earlier: FinishedRun[],
-): SourceChanges {
-  const later = backToWhole(recent);
-  const { added, changed, missing } = compareRuns(store, later, earlier);
-  const oneVersion = [...later, ...earlier].every((run) => run.strategyVersion === latest.strategyVersion);
-  const withOffsite = earlier.filter((run) => !run.earlyFields);
-  const news = added.flatMap((part) => {
-    const witnesses = part.chunk.offsite ? withOffsite : earlier;
-    const newlySeen = !(oneVersion && witnesses.some(isWhole)) || undefined;
-    return canTellNew(witnesses, latest) ? labelled([part], { change: 'added', newlySeen }) : [];
+function selectionOf(news: Happening[]): Selection {
+  const lots = Map.groupBy(
+    news.toSorted((a, b) => ORDER.indexOf(a.change) - ORDER.indexOf(b.change)),
+    ({ change, seenAt, newlySeen, category, record }) => [change, seenAt, newlySeen, category, record.offsite].join(),
+  );
+  return [...lots.values()].flatMap((lot) => {
+    const { change, seenAt, newlySeen, category } = lot[0] as Happening;
+    const records = lot.map(({ record, was }) => (was ? { ...record, was } : record));
+    return labelled(inHand(records), { change, newlySeen, seenAt, category });
   });
-  const removed = oneVersion && later.some(isWhole) ? missing() : [];
-  return {
-    changes: [...news, ...labelled(changed, { change: 'changed' }), ...labelled(removed, { change: 'removed' })],
-    caveats: {
-      missed: added.length > 0 && !canTellNew(earlier, latest),
-      floor: !isWhole(latest),
-      version: !oneVersion && isWhole(latest),
-    },
-  };
 }
 
-function changesOfSource(store: Store, id: string, since?: string): SourceChanges {
-  const last = store.runs.newestFirst(id).find(({ state }) => state !== 'running');
-  if (!last) return { caveats: { notRun: true } };
-  const failed = !isFinished(last);
-  // Without a date, going further back would give last week's changes again.
-  if (since ? last.startedAt < since : failed) return { caveats: { failed, notRunSince: !failed } };
-  const { recent, earlier, afresh } = runsAround(store.runs.newestFirst(id), since);
-  const [latest] = recent;
-  if (!latest || (since && latest.startedAt < since)) return { caveats: { failed } };
+/** Whose news it is: the window's, or that of a person or a script. A filter has a mark of its own, so that it hides nothing from a later look. */
+export type Reader = typeof WINDOW | { name?: string; filter?: RecordFilter };
 
-  // If no run before the date can tell what is new, the first that can is the starting point.
-  while (recent.length > 1 && !canTellNew(earlier, latest)) earlier.unshift(...recent.splice(-1));
-  if (!earlier.length) return { caveats: { failed, afresh, first: !afresh } };
-  const { changes = [], caveats } = store.read(() => changesBetween(store, latest, recent, backToWhole(earlier)));
-  return {
-    changes: labelled(changes, { seenAt: latest.startedAt }),
-    caveats: { ...caveats, failed, afresh },
-  };
+/** The reader's own mark comes last. */
+function marksOf(reader: Reader): string[] {
+  if (reader === WINDOW) return [reader];
+  const { name = '', filter } = reader;
+  return [[name], ...(filter && isFiltering(filter) ? [[name, filter]] : [])].map((mark) => JSON.stringify(mark));
 }
 
 export interface ChangesQuery {
   /** Without any, every Source. */
   ids?: string[];
-  /** A moment in UTC. Without it, each Source's latest run is held against those before. */
+  /** A moment in UTC. With it, all that has happened since is given, and no mark is read or moved. */
   since?: string;
+  reader?: Reader;
 }
 
-/** What was added, changed and removed, Source by Source. */
-export function changesOf(store: Store, { ids = [], since }: ChangesQuery) {
-  const written = writtenOfSources(store);
-  const sources = ids.length ? [...new Set(ids)].map((id) => sourceNamed(store, id).id) : [...written.keys()].sort();
-  const outcomes = sources.map((source) => {
-    const fields = written.get(source)?.fields ?? {};
-    const outcome: SourceChanges = changesOfSource(store, source, since);
-    return { source, fields, ...outcome };
+/** What was added, changed and removed, Source by Source. Call `markGiven` once the reader has it all. */
+export function changesOf(store: Store, { ids = [], since, reader = {} }: ChangesQuery) {
+  return store.read(() => {
+    const named = new Set(ids.map((id) => sourceNamed(store, id).id));
+    const isChosen = ({ source }: { source: string }): boolean => !named.size || named.has(source);
+    const marks = marksOf(reader);
+    const unread = store.marks.unread(marks).filter(isChosen);
+    const stretches = since ? unread.map((stretch) => ({ ...stretch, start: 0 })) : unread;
+    const news = Map.groupBy(newsIn(store, stretches, { since, echoes: named.size > 0 }), ({ source }) => source);
+
+    const sources = store.histories.progress().filter(isChosen);
+    const overview: ChangesOverview = {
+      sources: sources.length,
+      compared: sources.filter(({ compared, ranAt }) => compared && (ranAt ?? '') >= (since ?? '')).length,
+      caveats: CAVEATS.flatMap(([message, applies]) => {
+        const concerned = sources.filter((source) => applies(source, since ?? ''));
+        return concerned.length ? { message, sources: concerned.map(({ source }) => source) } : [];
+      }),
+      upTo: unread.reduce((latest, { end }) => Math.max(latest, end), 0),
+    };
+    const written = writtenOfSources(store);
+    const fieldsOf = (source: string) => written.get(source)?.fields ?? {};
+    const listing: Listing = {
+      selection: [...news].flatMap(([source, its]) => labelled(selectionOf(its), { source, fields: fieldsOf(source) })),
+      columns: CSV_COLUMNS.split(' '),
+      headings: headingsOf(sources.map(({ source }) => fieldsOf(source))),
+      floors: [],
+    };
+    return { listing, overview, markGiven: (): void => store.marks.give(marks.at(-1) ?? '', since ? [] : unread) };
   });
-  const overview: ChangesOverview = {
-    sources: sources.length,
-    compared: outcomes.filter(({ changes }) => changes).length,
-    caveats: Object.entries(CAVEATS).flatMap(([name, message]) => {
-      const concerned = outcomes.filter(({ caveats }) => caveats[name as keyof typeof CAVEATS]);
-      return concerned.length ? { message, sources: concerned.map(({ source }) => source) } : [];
-    }),
-  };
-  const listing: Listing = {
-    selection: outcomes.flatMap(({ changes = [], source, fields }) => labelled(changes, { source, fields })),
-    columns: CSV_COLUMNS,
-    headings: headingsOf(outcomes.map(({ fields }) => fields)),
-    floors: [],
-  };
-  return { listing, overview };
 }
+
+/** How many changes the window has not marked as read. */
+export const countUnread = (store: Store): number =>
+  store.read(() => newsIn(store, store.marks.unread([WINDOW]), {}).length);

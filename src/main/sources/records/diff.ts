@@ -1,22 +1,37 @@
-import type { FinishedRun, RunDiff } from '../../../shared/model/runs.ts';
+import { COLUMN_NAMES } from '../../../shared/model/columns.ts';
+import { type FinishedRun, isWhole, type RunDiff } from '../../../shared/model/runs.ts';
+import { differenceOf } from '../../history/difference.ts';
+import type { StoredChunk } from '../../store/runs/chunks.ts';
 import type { Store } from '../../store/store.ts';
 import { writtenOfSource } from '../fields.ts';
-import { compareRuns } from './comparison.ts';
-import { areAlike, isWhole } from './proof.ts';
-import { labelled, type Selection, sizeOf } from './selection.ts';
+import { inHand, labelled, sizeOf } from './selection.ts';
 
 const doubtAbout = (run: FinishedRun): string | undefined =>
   isWhole(run) ? undefined : `Run ${run.id} is ${run.truncated ? 'truncated' : 'empty'}`;
 
+const keyOf = ({ packs }: StoredChunk): string => COLUMN_NAMES.map((name) => packs[name]).join();
+
+/** A chunk that both runs have is never unpacked, so the cost is that of the change. */
+function compare(store: Store, from: FinishedRun, to: FinishedRun, withOffsite: boolean) {
+  const chunksOf = ({ id }: FinishedRun) => store.chunks.of(id).filter(({ offsite }) => withOffsite || !offsite);
+  const [before, now] = [chunksOf(from), chunksOf(to)];
+  const shared = new Set(before.map(keyOf)).intersection(new Set(now.map(keyOf)));
+  const rest = (chunks: StoredChunk[]) =>
+    chunks.flatMap((chunk) => (shared.has(keyOf(chunk)) ? [] : store.chunks.records(chunk)));
+  const alike = now.reduce((sum, chunk) => sum + (shared.has(keyOf(chunk)) ? chunk.count : 0), 0);
+  const { added, changed, missing } = differenceOf(
+    { ...from, records: rest(before) },
+    { ...to, records: rest(now) },
+    alike,
+  );
+  return { added: inHand(added), changed: inHand(changed), missing: inHand(missing) };
+}
+
 /** How two runs differ, whatever lay between them or before. */
 export function diffRuns(store: Store, from: FinishedRun, to: FinishedRun) {
-  const comparison = compareRuns(store, [to], [from]);
-  const { changed } = comparison;
   const lacksOffsite = [from, to].find((run) => run.earlyFields && (from.offsiteCount || to.offsiteCount));
-  const comparable = (selection: Selection) => selection.filter(({ chunk }) => !(chunk.offsite && lacksOffsite));
-  const [added, missing] = [comparable(comparison.added), comparable(comparison.missing())];
-
-  const alike = areAlike(from, to) && from.strategyVersion === to.strategyVersion;
+  const { added, changed, missing } = compare(store, from, to, !lacksOffsite);
+  const alike = (['strategy', 'strategyVersion', 'scope', 'documents'] as const).every((key) => from[key] === to[key]);
   const [fromDoubt, toDoubt] = [doubtAbout(from), doubtAbout(to)];
   const caveats = [
     !alike && 'The runs differ in strategy, version, scope or --documents, so what one lacks says nothing of the site.',

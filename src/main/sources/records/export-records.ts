@@ -33,7 +33,10 @@ function* jsonLines(store: Store, { selection }: Listing): Generator<string> {
 }
 
 /** What a collector should fetch. */
-const fetchable = (selection: Selection): Selection => selection.filter(({ about }) => about?.change !== 'removed');
+const fetchable = (selection: Selection): Selection =>
+  selection.filter(
+    ({ about }) => about?.change !== 'removed' && about?.category !== 'meeting' && about?.category !== 'portal',
+  );
 
 function* urlList(store: Store, { selection }: Listing): Generator<string> {
   // Two Sources may list one file. One alone never repeats itself.

@@ -1,8 +1,7 @@
 import { Refusal } from '../../../shared/model/refusal.ts';
-import { type FinishedRun, isFinished, type Run } from '../../../shared/model/runs.ts';
+import { type FinishedRun, isFinished, isWhole, type Run } from '../../../shared/model/runs.ts';
 import { describeRun } from '../../../shared/wording/runs.ts';
 import type { Store } from '../../store/store.ts';
-import { isWhole } from './proof.ts';
 
 export function finishedRun(store: Store, id: number): FinishedRun {
   const run = store.runs.get(id);

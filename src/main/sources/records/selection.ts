@@ -1,15 +1,22 @@
-import type { Provenance, RecordRow, Was } from '../../../shared/model/changes.ts';
+import type { Provenance, RecordRow } from '../../../shared/model/changes.ts';
 import { type Breakdown, breakDown, countCells } from '../../../shared/model/record-counts.ts';
 import { cellOf, columnBehind, isFiltering, type RecordFilter, testFor } from '../../../shared/model/record-filter.ts';
-import type { Chunk } from '../../store/runs/chunks.ts';
+import { identityOf } from '../../history/identity.ts';
+import type { StoredChunk } from '../../store/runs/chunks.ts';
 import type { Store } from '../../store/store.ts';
 
+/** Records that need no unpacking. */
+interface InHand extends Omit<StoredChunk, 'packs'> {
+  records: RecordRow[];
+}
+
+/** Positions within a part must fit two bytes. */
+const LARGEST_PART = 4096;
+
 interface Part {
-  chunk: Chunk;
+  chunk: StoredChunk | InHand;
   /** Positions within the chunk. Without them, all of it. */
   only?: Uint16Array;
-  /** By position, for records that have changed. */
-  was?: Was[];
   about?: Provenance;
 }
 
@@ -24,7 +31,38 @@ const picked = <T>(part: Part, itemAt: (at: number) => T): T[] => {
   return items;
 };
 
-export const wholeRun = (store: Store, runId: number): Selection => store.chunks.of(runId).map((chunk) => ({ chunk }));
+/** Those on the Source's own host come first. */
+export function inHand(all: RecordRow[]): Selection {
+  return [false, true].flatMap((offsite) => {
+    const records = all.filter((record) => !!record.offsite === offsite);
+    return Array.from({ length: Math.ceil(records.length / LARGEST_PART) }, (_, at) => {
+      const some = records.slice(at * LARGEST_PART, (at + 1) * LARGEST_PART);
+      return { chunk: { count: some.length, offsite, records: some } };
+    });
+  });
+}
+
+/** A run's records, with the corrections of its Source laid over them, and without those that are excluded. */
+export function wholeRun(store: Store, runId: number): Selection {
+  const source = store.runs.get(runId)?.source;
+  const corrected = new Map(
+    (source ? store.records.corrected(source) : []).map((each) => [identityOf(each.url), each]),
+  );
+  return store.chunks.of(runId).flatMap((chunk): Selection => {
+    const isCorrected =
+      corrected.size && store.chunks.cells(chunk, 'url').some((url) => corrected.has(identityOf(url)));
+    if (!isCorrected) return [{ chunk }];
+    return inHand(
+      store.chunks.records(chunk).flatMap((record) => {
+        const { title, date, period, body, kind, excluded } = corrected.get(identityOf(record.url)) ?? {
+          ...record,
+          excluded: false,
+        };
+        return excluded ? [] : { ...record, title, date, period, body, kind };
+      }),
+    );
+  });
+}
 
 export const sizeOf = (selection: Selection): number => selection.reduce((sum, part) => sum + sizeOfPart(part), 0);
 
@@ -42,8 +80,15 @@ function narrowed(part: Part, passes: (at: number) => boolean): Selection {
 /** One field of a whole chunk, as a `FieldReader` gives it. */
 function fieldOf(store: Store, { chunk, about }: Part, field: string): string {
   const column = columnBehind(field);
-  if (column) return store.chunks.column(chunk, column);
-  return cellOf({ ...about, offsite: chunk.offsite || undefined }, field);
+  if (!column) return cellOf({ ...about, offsite: chunk.offsite || undefined }, field);
+  if ('records' in chunk) return chunk.records.map((record) => cellOf(record, field)).join('\n');
+  const lines = store.chunks.column(chunk, column);
+  if (field !== 'year' || !chunk.packs.period) return lines;
+  const days = lines.split('\n');
+  return store.chunks
+    .cells(chunk, 'period')
+    .map((period, at) => days[at] || period)
+    .join('\n');
 }
 
 export function filtered(store: Store, selection: Selection, filter: RecordFilter): Selection {
@@ -65,8 +110,11 @@ export const urlsIn = (store: Store, selection: Selection): Generator<string[]> 
 
 function rowsOf(store: Store, part: Part): RecordRow[] {
   const { source, change, ...tail } = part.about ?? {};
-  const rows: RecordRow[] = store.chunks.records(part.chunk, { source, change });
-  return picked(part, (at) => Object.assign(rows[at] as RecordRow, part.was && { was: part.was[at] }, tail));
+  const { chunk } = part;
+  const head = { source, change };
+  const rows =
+    'records' in chunk ? chunk.records.map((record) => ({ ...head, ...record })) : store.chunks.records(chunk, head);
+  return picked(part, (at) => Object.assign(rows[at] as RecordRow, tail));
 }
 
 export function* rowsIn(store: Store, selection: Selection): Generator<RecordRow[]> {

@@ -1,9 +1,9 @@
 import type { Listed } from '../../../shared/model/columns.ts';
 import { Refusal } from '../../../shared/model/refusal.ts';
-import { type FinishedRun, isFinished } from '../../../shared/model/runs.ts';
+import { type FinishedRun, isFinished, isWhole } from '../../../shared/model/runs.ts';
 import { foldRun } from '../../history/fold.ts';
 import { identityOf } from '../../history/identity.ts';
-import type { History, Observations, PageDifference } from '../../history/model.ts';
+import type { History, HistoryState, Observations, PageDifference } from '../../history/model.ts';
 import { isBarePage } from '../../history/sightings.ts';
 import type { Database } from '../database.ts';
 import { Chunks } from '../runs/chunks.ts';
@@ -14,6 +14,9 @@ import { PackedPages } from './packed-pages.ts';
 import { Tallies } from './tallies.ts';
 
 type StoredHistory = History & { id: number };
+
+/** How far a Source's history has come, and whether its latest run failed. */
+export type Progress = Partial<HistoryState> & { source: string; failed: boolean };
 
 /** Each Source's records over time. */
 export class Histories {
@@ -34,6 +37,20 @@ export class Histories {
     return { id: row.id, state: row.state ? JSON.parse(row.state) : undefined, records: readTracked(this.#db, row.id) };
   }
 
+  /** Of every Source, by id. */
+  progress(): Progress[] {
+    return this.#db
+      .all<{ source: string; state: string | null; failure: number | null }>(
+        `SELECT source_id AS source, state,
+           (SELECT max(id) FROM runs WHERE source_id = h.source_id AND runs.state = 'failed') AS failure
+         FROM histories h WHERE source_id NOT NULL ORDER BY source_id`,
+      )
+      .map(({ source, state, failure }) => {
+        const known: Partial<HistoryState> = JSON.parse(state ?? '{}');
+        return { ...known, source, failed: (failure ?? 0) > (known.run ?? 0) };
+      });
+  }
+
   /** Adds a run that has ended to its Source's history. `settle` may correct the rows before they are counted. */
   add(run: FinishedRun, seen: Observations, settle?: (written: Written) => void): void {
     const db = this.#db;
@@ -41,8 +58,7 @@ export class Histories {
       const history = run.source === null ? undefined : this.of(run.source);
       if (!history) return;
       const { id } = history;
-      // An empty answer is more often a fault than a fact.
-      const truncated = run.truncated || !(run.count || run.offsiteCount);
+      const truncated = !isWhole(run);
       const { state, outcomes } = foldRun(history, { ...run, truncated }, seen, this.#comparePages(history, run, seen));
       const written = new RowWriter(db, id, history.state?.ranAt).write(outcomes);
       db.run('UPDATE histories SET state = ? WHERE id = ?', JSON.stringify(state), id);
@@ -83,7 +99,7 @@ export class Histories {
         if (position++ < pages && isBarePage(record)) continue;
         files.push(run.earlyFields ? { ...record, foundOn: run.site } : record);
       }
-      this.add(run, { files });
+      this.add(run, { files, isReplay: true });
     } catch (error) {
       // A damaged run says so when it is read. It must not keep the whole store from opening.
       if (!(error instanceof Refusal)) throw error;

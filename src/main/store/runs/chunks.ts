@@ -10,13 +10,6 @@ export interface StoredChunk {
   packs: Partial<Record<ColumnName, number | null>>;
 }
 
-/** Some records taken out of a stored chunk, so that reading them again unpacks nothing. */
-interface Extract extends Omit<StoredChunk, 'packs'> {
-  lines: Partial<Record<ColumnName, string>>;
-}
-
-export type Chunk = StoredChunk | Extract;
-
 type Row = Required<StoredChunk['packs']> & { count: number; offsite: number; checksum: number };
 
 const OF_RUN = `SELECT offsite, count, checksum, ${COLUMN_NAMES.join()} FROM chunks WHERE run_id = ? ORDER BY offsite, position`;
@@ -52,8 +45,7 @@ export class Chunks {
   }
 
   /** One line a record, or nothing when no record of the chunk fills the column. */
-  column(chunk: Chunk, name: ColumnName): string {
-    if ('lines' in chunk) return chunk.lines[name] ?? '';
+  column(chunk: StoredChunk, name: ColumnName): string {
     const id = chunk.packs[name];
     if (!id) return '';
     const row = this.#db.get<{ packed: Uint8Array }>('SELECT packed FROM packs WHERE id = ?', id);
@@ -61,12 +53,12 @@ export class Chunks {
     return unpack(row.packed);
   }
 
-  cells(chunk: Chunk, name: ColumnName): string[] {
+  cells(chunk: StoredChunk, name: ColumnName): string[] {
     return this.column(chunk, name).split('\n');
   }
 
   /** Each starts as a copy of `head`. */
-  records(chunk: Chunk, head: object = {}): Listed[] {
+  records(chunk: StoredChunk, head: object = {}): Listed[] {
     const records = Array.from({ length: chunk.count }, (): Record<string, unknown> => ({ ...head }));
     for (const name of COLUMN_NAMES) {
       this.cells(chunk, name).forEach((cell, at) => {

@@ -1,7 +1,10 @@
 import type { Database } from '../database.ts';
 
-/** Under a day, so that a daily timer never takes yesterday's runs for today's. */
-const LASTS = '-20 hours';
+/** A batch that has stood still for longer runs all its Sources again, so that a daily timer never takes yesterday's runs for today's. */
+const LASTS_MS = 20 * 3_600_000;
+
+/** As SQLite writes one. */
+const moment = (msAhead = 0): string => new Date(Date.now() + msAhead).toISOString().slice(0, 19).replace('T', ' ');
 
 /** Batches that have not reached their end, each named by its Sources; none stands for all. The runs themselves say how far each got. */
 export class RunBatches {
@@ -11,10 +14,9 @@ export class RunBatches {
     this.#db = db;
   }
 
-  /** The Sources of the one that was last at work. */
+  /** The Sources of the one that was last at work, however long ago. */
   latest(): string[] | undefined {
-    const query = `SELECT ids FROM run_batches WHERE active_at > datetime('now', ?) ORDER BY active_at DESC`;
-    const row = this.#db.get<{ ids: string }>(query, LASTS);
+    const row = this.#db.get<{ ids: string }>('SELECT ids FROM run_batches ORDER BY active_at DESC');
     return row && JSON.parse(row.ids);
   }
 
@@ -22,17 +24,18 @@ export class RunBatches {
   open(ids: string[]): number {
     const name = JSON.stringify(ids);
     return this.#db.write(() => {
-      this.#db.run(`DELETE FROM run_batches WHERE active_at <= datetime('now', ?)`, LASTS);
-      this.#db.run(`INSERT OR IGNORE INTO run_batches SELECT ?, coalesce(max(id), 0), datetime('now') FROM runs`, name);
+      this.#db.run('DELETE FROM run_batches WHERE ids = ? AND active_at <= ?', name, moment(-LASTS_MS));
+      this.#db.run('INSERT OR IGNORE INTO run_batches SELECT ?, coalesce(max(id), 0), ? FROM runs', name, moment());
       return Number(this.#db.get<{ id: number }>('SELECT after_run AS id FROM run_batches WHERE ids = ?', name)?.id);
     });
   }
 
   touch(ids: string[]): void {
-    this.#db.run(`UPDATE run_batches SET active_at = datetime('now') WHERE ids = ?`, JSON.stringify(ids));
+    this.#db.run('UPDATE run_batches SET active_at = ? WHERE ids = ?', moment(), JSON.stringify(ids));
   }
 
   close(ids: string[]): void {
-    this.#db.run('DELETE FROM run_batches WHERE ids = ?', JSON.stringify(ids));
+    // A run of all Sources leaves nothing for any other batch to do.
+    this.#db.run("DELETE FROM run_batches WHERE ? IN (ids, '[]')", JSON.stringify(ids));
   }
 }

@@ -1,7 +1,7 @@
 import type { ColumnName } from '../../../shared/model/columns.ts';
 import { countCells, type RunSummary } from '../../../shared/model/record-counts.ts';
 import type { Database } from '../database.ts';
-import { type Chunk, Chunks } from './chunks.ts';
+import { Chunks, type StoredChunk } from './chunks.ts';
 
 /** The gist of each finished run, kept so that a list of Sources unpacks no records. */
 export class Summaries {
@@ -37,7 +37,7 @@ export class Summaries {
   #summarise(runId: number): RunSummary {
     const chunks = this.#chunks.of(runId);
     const cellsIn = (name: ColumnName) => chunks.values().map((chunk) => this.#chunks.cells(chunk, name));
-    let newest: { day: string; chunk?: Chunk; at: number } = { day: '', at: 0 };
+    let newest: { day: string; chunk?: StoredChunk; at: number } = { day: '', at: 0 };
     const days = cellsIn('date').map((cells, index) => {
       for (const [at, day] of cells.entries()) if (day > newest.day) newest = { day, chunk: chunks[index], at };
       return cells;

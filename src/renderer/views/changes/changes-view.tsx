@@ -14,7 +14,7 @@ import { Button, Callout, EmptyState, ErrorState, SearchField, Segmented, Spinne
 import './changes.css';
 
 const PERIODS = [
-  { value: 'latest', title: 'Latest runs' },
+  { value: 'latest', title: 'Unread' },
   { value: 'since', title: 'Since' },
 ];
 
@@ -53,7 +53,9 @@ export default function ChangesView() {
   const [filter, setFilter] = useState(NO_FILTER);
   const query = { since: period === 'since' ? readSince(day) : undefined, filter };
   const { data: revision } = useQuery(() => api.sources.revision());
-  const { key, page, error, loading, more } = usePages(api.records.changes, query, revision);
+  const [marks, setMarks] = useState(0);
+  const { key, page, error, loading, more } = usePages(api.records.changes, query, (revision ?? 0) + marks);
+  const markRead = (upTo: number) => void api.records.markRead({ upTo }).then(() => setMarks(marks + 1));
   const search = useRef<HTMLInputElement>(null);
   useCommands('Changes', [
     { id: 'search-changes', title: 'Search the changes', keys: '/', run: () => search.current?.focus() },
@@ -70,6 +72,9 @@ export default function ChangesView() {
           value={day}
           onChange={({ target }) => setDay(target.value || day)}
         />
+      )}
+      {period === 'latest' && !!page?.total && !isFiltering(filter) && (
+        <Button onClick={() => markRead(page.overview.upTo)}>Mark as read</Button>
       )}
       <ExportMenu
         label={isFiltering(filter) ? 'Export matches' : 'Export changes'}

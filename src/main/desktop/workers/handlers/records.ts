@@ -4,11 +4,12 @@ import type { RecordPage } from '../../../../shared/contract/records.ts';
 import type { ChangeFormat } from '../../../../shared/model/changes.ts';
 import { RECORD_FACETS } from '../../../../shared/model/record-counts.ts';
 import { ANALYSTS, type RecordFilter } from '../../../../shared/model/record-filter.ts';
-import { changesOf } from '../../../sources/records/changes.ts';
+import { changesOf, countUnread } from '../../../sources/records/changes.ts';
 import { diffRuns } from '../../../sources/records/diff.ts';
 import { finishedRun } from '../../../sources/records/history.ts';
 import { filterListing, type Listing, listRuns } from '../../../sources/records/listing.ts';
 import { pageOf, sifted, sizeOf, wholeRun } from '../../../sources/records/selection.ts';
+import { WINDOW } from '../../../store/records/marks.ts';
 import type { Store } from '../../../store/store.ts';
 import type { Context, Handlers } from '../handler.ts';
 
@@ -61,14 +62,17 @@ export default {
     save(listRuns(context.store, [finishedRun(context.store, run)]), filter, format, context),
 
   changes({ since, filter, offset, limit }, { store }) {
-    // One tells of this connection's runs, and the other of whatever another has written.
-    const key = [since, store.sources.revision, store.dataVersion()];
-    const { listing, overview } = latestChanges(key, () => changesOf(store, { since }));
+    const key = [since, store.revision()];
+    const { listing, overview } = latestChanges(key, () => changesOf(store, { since, reader: WINDOW }));
     const fields = ['change', ...RECORD_FACETS, 'source', ...listing.headings.map((heading) => ANALYSTS + heading)];
     const sifting = latestSifting([key, filter], () => sifted(store, listing.selection, filter, fields));
     return { ...pageIn(store, sifting, offset, limit), overview };
   },
 
+  unread: (_input, { store }) => countUnread(store),
+
+  markRead: ({ upTo, sources }, { store }) => store.marks.markRead(upTo, sources),
+
   exportChanges: ({ since, filter, format }, context) =>
-    save(changesOf(context.store, { since }).listing, filter, format, context),
+    save(changesOf(context.store, { since, reader: WINDOW }).listing, filter, format, context),
 } satisfies Handlers<Contract['records']>;

@@ -13,7 +13,7 @@ import { recordsOn } from '../../src/main/reader/records.ts';
 import { JsonRecords, salvageJson } from '../../src/main/registry/kit/json-stream.ts';
 import { matchXml } from '../../src/main/registry/kit/xml.ts';
 import { readForms } from '../../src/main/survey/forms.ts';
-import { withoutSession } from '../../src/main/walk/sessions.ts';
+import { withoutSession } from '../../src/main/walk/address.ts';
 import { parseSeedAddress } from '../../src/shared/model/seed-address.ts';
 
 const ORIGIN = 'https://town.example';

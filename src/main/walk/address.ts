@@ -5,7 +5,7 @@ const PARAMETER = new RegExp(
   `^(?:(?:jsessionid|phpsessid|aspsessionid\\w*|asp\\.net_sessionid|cfid|cftoken|oscsid|zenid)=|(?:sid|sessid|session_?id)=${TOKEN}$)`,
   'i',
 );
-const HINT = /[;(]|(?:id\w*|token)=/i;
+const HINT = /[;(]|(?:id\w{0,40}|token)=/i;
 
 /** An address without the visitor's session, which would make it a new address in every run. */
 export function withoutSession(href: string): string {

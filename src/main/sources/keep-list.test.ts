@@ -1,11 +1,12 @@
 import { join } from 'node:path';
+import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { scratch } from '#test/cli';
 import { pinned } from '#test/sources';
 import { nameIn } from '../../shared/model/fields.ts';
 import { readHostList } from '../intake/host-list.ts';
 import { importSources } from '../jobs/import-sources.ts';
-import { setNote } from '../jobs/notes.ts';
+import { noteOn, setNote } from '../jobs/notes.ts';
 import { nextUndo, undo } from '../jobs/undo.ts';
 import { openStore } from '../store/store.ts';
 import { fieldsOver, writtenOfSource } from './fields.ts';
@@ -232,4 +233,41 @@ test('a note that was overwritten or removed comes back with one undo', async ()
 
 test('a blank name is no name, and the county does not stand in for it', () => {
   expect(nameIn({ Name: '', County: 'Fremont' })).toBeUndefined();
+});
+
+test('through any edits of a file, its rows are the bodies, and each keeps its note', async () => {
+  const edit = fc.tuple(fc.constantFrom('add', 'drop', 'move', 'rename', 'www', 'reverse', 'share'), fc.nat());
+  const weeks = fc.array(fc.array(edit, { maxLength: 2 }), { maxLength: 6 });
+  const property = fc.asyncProperty(weeks, fc.boolean(), async (plan, withIds) => {
+    const { store, open } = lists();
+    let made = 0;
+    const born = () => ({ id: ++made, name: `Body ${made}`, site: `site-${made}.gov` });
+    const bodies = [born(), born(), born(), born(), born(), born()];
+    const noted = new Set();
+    for (const edits of [[], ...plan]) {
+      const edited = new Set();
+      for (const [kind, n] of edits) {
+        const body = bodies[n % bodies.length];
+        // With no id, nothing ties a row to its past once both its name and its site have changed.
+        if (!withIds && edited.has(body)) continue;
+        edited.add(body);
+        if (kind === 'add') bodies.push(born());
+        if (kind === 'drop' && bodies.length > 5) bodies.splice(n % bodies.length, 1);
+        if (kind === 'move') body.site = `site-${++made}.gov`;
+        if (kind === 'rename' && (withIds || bodies.filter(({ site }) => site === body.site).length === 1))
+          body.name += ' Board';
+        if (kind === 'www') body.site = `www.${body.site.replace('www.', '')}`;
+        if (kind === 'reverse') bodies.reverse();
+        if (kind === 'share' && withIds) body.site = bodies[0].site;
+      }
+      const lines = bodies.map(({ id, name, site }) => `${withIds ? id : '05401'},${name},${site}`);
+      await open([`${withIds ? 'ID' : 'Zip Code'},Name,Site`, ...lines], 'kent.csv');
+      const rows = store.entries.all();
+      expect(rows.map(({ id, fields }) => [fields.Name, noteOn({ store }, id)])).toEqual(
+        bodies.map(({ id, name }) => [name, noted.has(id) ? `On ${id}` : '']),
+      );
+      for (const [at, { id }] of bodies.entries()) setNote({ store }, rows[at].id, `On ${noted.add(id) && id}`);
+    }
+  });
+  await fc.assert(property, { seed: 14, numRuns: 40 });
 });

@@ -32,7 +32,9 @@ export const plainFolderPager = (repository: Repository, folder: number, above: 
     const entries = page.links.filter(({ element }) => element.attribs.class?.includes('DocumentBrowserNameLink'));
     const toAddress = (link: Link): Address => filed({ url: link.url.href, title: nameOf(link) }, names, 'month-first');
     const footer = page.first('.BrowserFooter') ?? page.dom;
-    const count = /(\d[\d,]*) Entr(?:y|ies)/i.exec(textOf(selectFirst(footer, '.PageableListTotal') ?? footer))?.[1];
+    const count = /(\d[\d,]{0,12}) Entr(?:y|ies)/i.exec(
+      textOf(selectFirst(footer, '.PageableListTotal') ?? footer),
+    )?.[1];
     const total = count === undefined ? undefined : Number(count.replaceAll(',', ''));
     const end = row + entries.length;
     const linksNext = page.links.map(targetOf).some((target) => target?.folder === folder && target.row >= end);

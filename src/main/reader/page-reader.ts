@@ -19,7 +19,7 @@ const LONGEST_LABEL = 20;
 const BYLINE = /(?:entry|post|blog)[-_]+meta|posted-on|byline|submitted/i;
 const DAY_ALONE = /^\d\d?(?:st|nd|rd|th)?$/;
 const YEAR_ALONE = /^\W*\d{4}\W*$/;
-const PATH_AS_LABEL = /^\S*\/\S+\.\w{3,4}$/;
+const PATH_AS_LABEL = /^[^\s/]*\/\S+\.\w{3,4}$/;
 const NO_ADDRESS = { name: NO_PHRASE, folder: NO_PHRASE, datedFolder: NO_PHRASE };
 
 /** What the dates in a column are: the record's, its file's last change, or neither. */

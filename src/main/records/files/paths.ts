@@ -7,10 +7,10 @@ const MAX_NAME_BYTES = 90;
 /** What Windows forbids, what a shell would act on, and what cannot be seen or reorders a line. */
 const UNSAFE = /[<>:"/\\|?*$`~\p{C}\p{Z}]+/gu;
 /** Windows drops a closing dot or space. A leading dot hides a file, and a leading dash reads as an option. */
-const UNSAFE_EDGES = /^[\s.-]+|[\s.]+$/g;
+const UNSAFE_EDGES = /^[\s.-]+|(?<![\s.])[\s.]+$/g;
 const DEVICE_NAME = /^(?:con|prn|aux|nul|(?:com|lpt)[\d¹²³])(?= *(?:\.|$))/i;
 /** Words of a link that say nothing of its file. */
-const FILLER = /\b(?:pdf|docx?|download|view|open|click|here|file|link)\b|[\d.,]+ ?[km]b\b|[^\p{L}\p{N}]/giu;
+const FILLER = /\b(?:pdf|docx?|download|view|open|click|here|file|link)\b|[\d.,]{1,20} ?[km]b\b|[^\p{L}\p{N}]/giu;
 
 /** A site's text as one part of a path that Windows, macOS and Linux all take. Empty if nothing is left of it. */
 export function safeName(text: string, maxBytes = MAX_FOLDER_BYTES): string {

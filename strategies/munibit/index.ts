@@ -2,7 +2,8 @@ import * as z from 'zod';
 import {
   type Address,
   defineStrategy,
-  filed,
+  type Filed,
+  filedOn,
   inlineScriptsOf,
   keepingWhole,
   onOrigin,
@@ -38,7 +39,7 @@ const librariesOn = (page: Page): URL[] =>
     .flatMap(([, address]) => page.resolve(`${address}&jd=t`) ?? []);
 
 /** `dispDate` is not read, since it may be a placeholder. */
-function filesIn(reply: Page, foundOn: string): Address[] {
+function filesIn(reply: Page, listedOn: Page): Address[] {
   const { categories = [], files } = readJson(reply, Library);
   const byId = new Map<unknown, (typeof categories)[number]>(categories.map((each) => [each.catId, each]));
   function namesOver(id: unknown): string[] {
@@ -47,12 +48,12 @@ function filesIn(reply: Page, foundOn: string): Address[] {
       names.unshift(at.name ?? '');
     return names;
   }
-  return files.flatMap(({ fileUrl, fileTitle, fileName = '', hidden, tags = [] }) => {
+  const shown = files.flatMap(({ fileUrl, fileTitle, fileName = '', hidden, tags = [] }): Filed[] => {
     if (!fileUrl || hidden) return [];
     const folders = namesOver(tags.find(({ eItemId }) => byId.has(eItemId))?.eItemId);
-    const file = { url: fileUrl, title: fileTitle || fileName, foundOn };
-    return filed(file, [...folders, fileName], 'month-first');
+    return [[{ url: fileUrl, title: fileTitle || fileName }, [...folders, fileName]]];
   });
+  return filedOn(listedOn, shown, 'month-first');
 }
 
 export default defineStrategy({
@@ -82,7 +83,7 @@ export default defineStrategy({
     incomplete: REPORTED.incomplete,
     children: libraries.map((url) => ({
       request: { url, purpose: 'list the library' },
-      read: keepingWhole((reply) => ({ files: filesIn(reply, page.url.href) })),
+      read: keepingWhole((reply) => ({ files: filesIn(reply, page) })),
     })),
   }),
 });

@@ -19,7 +19,7 @@ export const presence =
     if (!JSON.parse(Params).ContextId || !folders[parentId]) return json({ Message: 'There was an error.' }, 500);
     const [files, below] = folders[parentId];
     const file = (n) => ({
-      Name: `03.${(n % 28) + 1}.2026 Regular Meeting`,
+      Name: `03.${(n % 18) + 11}.26 Regular Meeting`,
       Type: 'content_item',
       FileSize: 2048,
       ModifiedDateString: '03 June, 2026',

@@ -7,7 +7,7 @@ test('a file is dated by its name and not its upload, and takes its kind from it
   const { probe, origin } = await walkAll(presence(), '/board');
   expect(probe.addresses.at(-1)).toMatchObject({
     url: `${origin}/common/pages/GetFile.ashx?key=k11-3`,
-    date: '2026-03-04',
+    date: '2026-03-14',
     modified: '2026-06-03',
     kind: 'minutes',
     body: 'School Committee',

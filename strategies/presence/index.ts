@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import {
   defineStrategy,
-  filed,
+  filedOn,
   inlineScriptsOf,
   literalsIn,
   optional,
@@ -47,9 +47,9 @@ const widgetsOn = (page: Page): Widget[] =>
       return settings ? { folder: Number.parseInt(call, 10), settings: Settings.parse(settings) } : [];
     });
 
-const folderStep = ({ folder, settings }: Widget, names: string[], foundOn: string): Step => ({
+const folderStep = ({ folder, settings }: Widget, names: string[], listedOn: Page): Step => ({
   request: {
-    url: new URL(SERVICE, foundOn).href,
+    url: new URL(SERVICE, listedOn.url).href,
     json: { parentId: folder, Params: JSON.stringify({ searchVal: '', ...settings }) },
     headers: { requestFrom: 'contentItem' },
     purpose: 'list a folder',
@@ -58,15 +58,23 @@ const folderStep = ({ folder, settings }: Widget, names: string[], foundOn: stri
     const items = readJson(page, Reply).d.DataObject ?? [];
     const isFolder = ({ Type }: z.infer<typeof Item>): boolean => Type === 'content_folder';
     return {
-      files: items.flatMap((item) => {
-        const url = item.DownloadLink || item.Link;
-        const file = { title: item.Title || item.Name, modified: readDate(item.ModifiedDateString), foundOn };
-        return url && !isFolder(item) ? filed({ url, ...file, size: item.FileSize }, names, 'month-first') : [];
-      }),
+      files: filedOn(
+        listedOn,
+        items.flatMap((item) => {
+          const url = item.DownloadLink || item.Link;
+          const file = {
+            title: item.Title || item.Name,
+            modified: readDate(item.ModifiedDateString),
+            size: item.FileSize,
+          };
+          return url && !isFolder(item) ? [[{ url, ...file }, names]] : [];
+        }),
+        'month-first',
+      ),
       children: items.filter(isFolder).map(({ ObjectId, ItemId, Name }) => {
         const id = ObjectId || ItemId;
         if (!id) throw new Error(`The folder "${Name}" has no id.`);
-        return folderStep({ folder: id, settings }, [...names, Name], foundOn);
+        return folderStep({ folder: id, settings }, [...names, Name], listedOn);
       }),
     };
   },
@@ -97,6 +105,6 @@ export default defineStrategy({
   enumerate: (widgets, { page }) => ({
     incomplete: REPORTED.incomplete,
     files: recordsOn(page),
-    children: widgets.map((widget) => folderStep(widget, [page.title], page.url.href)),
+    children: widgets.map((widget) => folderStep(widget, [], page)),
   }),
 });

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import {
   defineStrategy,
-  filed,
+  filedOn,
   inlineScriptsOf,
   literalsIn,
   onOrigin,
@@ -41,7 +41,7 @@ const Files = z.object({
 interface Library {
   ajax: string;
   root: string;
-  foundOn: string;
+  listedOn: Page;
 }
 
 /** WordPress may be installed in a folder, which the plug-in's settings then name. */
@@ -54,7 +54,7 @@ function ajaxOf(page: Page): string {
   return withQuery(url, { juwpfisadmin: 'false', action: 'wpfd' });
 }
 
-function filesStep({ ajax, root, foundOn }: Library, id: string, names: string[]): Step {
+function filesStep({ ajax, root, listedOn }: Library, id: string, names: string[]): Step {
   let previous: string | undefined;
   return pageStep(
     {
@@ -71,10 +71,13 @@ function filesStep({ ajax, root, foundOn }: Library, id: string, names: string[]
         previous = first;
         const hasMore = pagination === undefined || (typeof pagination === 'string' && /\bnext\b/.test(pagination));
         return {
-          files: files.flatMap(({ linkdownload: url, post_title, size, modified_time }) => {
-            const file = { title: plainText(post_title) ?? '', size, modified: readDate(modified_time), foundOn };
-            return url ? filed({ url, ...file }, folders) : [];
-          }),
+          files: filedOn(
+            listedOn,
+            files.flatMap(({ linkdownload: url, post_title, size, modified_time }) => {
+              const file = { title: plainText(post_title) ?? '', size, modified: readDate(modified_time) };
+              return url ? [[{ url, ...file }, folders]] : [];
+            }),
+          ),
           next: hasMore ? number + 1 : undefined,
         };
       },
@@ -122,13 +125,13 @@ export default defineStrategy({
   },
 
   enumerate(roots, { page }) {
-    const site = { ajax: ajaxOf(page), foundOn: page.url.href };
+    const site = { ajax: ajaxOf(page), listedOn: page };
     // The list's first page is in the markup too, but the calls say more of each file.
     const typed = recordsOn(page).filter(({ url }) => !/\/download\/\d+\/|wpfd/.test(url));
     return {
       incomplete: REPORTED.incomplete,
       files: typed,
-      children: roots.flatMap((root) => categorySteps({ ...site, root }, root, [page.title])),
+      children: roots.flatMap((root) => categorySteps({ ...site, root }, root, [])),
     };
   },
 });

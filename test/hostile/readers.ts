@@ -9,6 +9,7 @@ import { mainContentOf } from '../../src/main/page/main-content.ts';
 import { outlineOf } from '../../src/main/page/outline.ts';
 import { Page } from '../../src/main/page/page.ts';
 import { withoutVolatile } from '../../src/main/page/volatile.ts';
+import { dataIn, dataOn } from '../../src/main/reader/page-data.ts';
 import { recordsOn } from '../../src/main/reader/records.ts';
 import { JsonRecords, salvageJson } from '../../src/main/registry/kit/json-stream.ts';
 import { matchXml } from '../../src/main/registry/kit/xml.ts';
@@ -37,8 +38,11 @@ export const READERS = {
     seemsUnfinished(page.response);
     outlineOf(page);
     page.links.map(documentOf);
-    for (const read of [detectWall, mainContentOf, enclosuresOf, readForms, recordsOn]) read(page);
+    for (const read of [detectWall, mainContentOf, enclosuresOf, readForms, recordsOn, dataOn]) read(page);
   },
+  script: (text) => dataOn(new Page(responseOf(`<h1>Agendas</h1><script>'/a.pdf';${text}</script>`, 'text/html'))),
+  calendar: (text) =>
+    dataIn(new Page(responseOf(`BEGIN:VCALENDAR\n${text}`, 'text/calendar')), new Page(responseOf('<p>', 'text/html'))),
   address(text) {
     const url = URL.parse(`${ORIGIN}/${text}`);
     for (const read of [documentAt, isFile, isRecording]) read(url);
@@ -70,6 +74,16 @@ export const GRAMMARS = {
     places: split(
       '$¦<table><tr><td>$¦<a href="/$">Minutes</a>¦<a href=/a.pdf>$</a>¦<p>$<a href=/a.pdf>Agenda</a>¦<h1>$</h1>¦<script>"$"</script>¦<div class="$">',
     ),
+  },
+  script: {
+    pieces: split(
+      '[¦]¦{¦}¦(¦)¦,¦:¦"¦`¦${¦+¦/¦\\¦url:¦fetch(¦"/a.pdf"¦"a.json"¦{url:"/b.pdf",date:"2025-03-04"},¦"<a href=/c.pdf>c</a>",¦let a;¦ ',
+    ),
+    places: split('$¦x=[$]¦x={title:"$"}¦x={"$":"/a.pdf"}¦x=[["$","/a.pdf"]]'),
+  },
+  calendar: {
+    pieces: split('BEGIN:VEVENT\n¦END:VEVENT\n¦ATTACH¦;a="¦"¦:¦\n¦\\n¦<a ¦>¦https://a.example/a.pdf¦a¦ '),
+    places: split('$¦BEGIN:VEVENT\nSUMMARY:Council\nDESCRIPTION:$\nEND:VEVENT¦BEGIN:VEVENT\nSUMMARY:$\nEND:VEVENT'),
   },
   address: { pieces: ADDRESSES, places: split('$¦$x.htm¦get?file=$') },
   date: { pieces: DATES, places: ['$'] },

@@ -1,7 +1,12 @@
+import { type AnyNode, isTag } from 'domhandler';
 import { KiB } from '../../shared/model/limits.ts';
-import { sourceOf, textOf } from './html.ts';
+import { documentOf } from './documents.ts';
+import { type Element, sourceOf, textOf } from './html.ts';
 import { mainContentOf } from './main-content.ts';
 import type { Page } from './page.ts';
+import { inlineScriptsOf } from './script-data.ts';
+import { promiseOfPage } from './topic.ts';
+import { promiseOf } from './words.ts';
 
 // What a page leaves to its scripts. None is ever run.
 
@@ -35,14 +40,54 @@ export function scriptRedirectOf(page: Page): URL | undefined {
 
 const SMALL_PAGE = 16 * KiB;
 const EMPTY_MOUNT = /id=["']?(?:root|app|__next|__nuxt)["']?[^<>]{0,200}>\s*<\//i;
+/** Text after a tag of content, which rules a shell out before any tree is built. */
+const SOME_TEXT =
+  /<(?:main|article)\b[^]{0,500}?<(?:p|li|td|h[1-6]|a)\b[^<>]{0,300}>[^<]{20}|<p>[^<]{80}|<main\b[^]{0,1000}?<a /i;
 const NEEDS_SCRIPT = /<noscript[^]{0,300}?javascript/i;
 
 /** Whether a page has no content until a script fills it. */
 export function isScriptShell(page: Page): boolean {
   if (page.kind !== 'html' || !page.ok || !page.mentions(/<script/i)) return false;
   const saysSo = [/<app-root/i, EMPTY_MOUNT, NEEDS_SCRIPT].some((sign) => page.mentions(sign));
-  if (!saysSo && page.response.bytes.length > SMALL_PAGE) return false;
+  if (!saysSo && (page.response.bytes.length > SMALL_PAGE || SOME_TEXT.test(page.text))) return false;
   const { furniture, links } = mainContentOf(page);
   const text = textOf(page.dom, (element) => element.name === 'noscript' || furniture.has(element));
   return saysSo ? text.length < LITTLE_TEXT : text.length < LITTLE_TEXT / 10 && !links.length;
 }
+
+const PLACE_FOR_A_LIST = ':is(div, ul, ol, tbody, table, section)[id]';
+const WAITING = /^(?:loading|please wait)\b[^.!]{0,40}[.…]*$/i;
+const LIST_NAME = /list|doc|file|grid|table|result|record|meeting|archive|row|^(?:app|root)$/i;
+const MOST_PLACES = 100;
+/** A spinner and its words, with white space around them. */
+const MOST_IN_A_PLACE = 5;
+
+const isLeaf = (node: AnyNode): boolean => !isTag(node) || !node.children.some(isTag);
+
+/** Themes leave many empty places, for a banner or a translator, so a place must say what it is for. */
+function isWaiting(place: Element, page: Page): boolean {
+  const { id = '' } = place.attribs;
+  const text = textOf(place);
+  if (text) return WAITING.test(text);
+  if (promiseOf(id) >= 2) return true;
+  const names = LIST_NAME.test(id) ? [`"${id}"`, `'${id}'`, `#${id}`] : [];
+  return names.some((name) => inlineScriptsOf(page).some(({ source }) => source.includes(name)));
+}
+
+/** Whether a page of records links no document, and has a place for its list that a script is to fill. */
+function awaitsItsList(page: Page): boolean {
+  if (page.kind !== 'html' || !page.ok || !page.mentions(/<script/i) || promiseOfPage(page) < 2) return false;
+  const places = page
+    .select(PLACE_FOR_A_LIST)
+    .filter(({ children }) => children.length <= MOST_IN_A_PLACE && children.every(isLeaf))
+    .slice(0, MOST_PLACES)
+    .filter((place) => isWaiting(place, page));
+  if (!places.length || page.first('iframe:not(noscript *)')) return false;
+  const { holds, links } = mainContentOf(page);
+  return places.some(holds) && !links.some(documentOf);
+}
+
+const readNeed = (page: Page): boolean => isScriptShell(page) || awaitsItsList(page);
+
+/** Whether what a page is for is missing until a script runs. */
+export const needsScripts = (page: Page): boolean => page.derived(readNeed);

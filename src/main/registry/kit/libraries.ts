@@ -1,7 +1,9 @@
 import type { Address } from '../../../shared/model/address.ts';
 import { readDate } from '../../page/dates.ts';
+import type { Page } from '../../page/page.ts';
 import { isMeetingPaper, kindIn, kindsIn } from '../../page/words.ts';
 import { bodyAmong, bodyIn } from '../../reader/body-names.ts';
+import { readRecords } from '../../reader/data-records.ts';
 
 /** A file of a document library, with what its name says of it, or else the nearest of its `folders`, outermost first. */
 export function filed(file: Address & { title: string }, folders: string[], order?: 'month-first'): Address {
@@ -17,6 +19,29 @@ export function filed(file: Address & { title: string }, folders: string[], orde
       isMeetingPaper(kindIn(file.title)) ? bodyIn(file.title) : undefined,
     ]),
   };
+}
+
+export type Filed = [file: Address & { title: string }, folders: string[]];
+
+/**
+ * As `filed`, for the files of one list on `page`. The reader sees them together, and so reads more of the ways that
+ * clerks name files, such as "09.10.26 Minutes".
+ */
+export function filedOn(page: Page, files: Filed[], order?: 'month-first'): Address[] {
+  const placed = files.flatMap(([file, folders]) => {
+    const url = page.resolve(file.url)?.href;
+    return url ? { file: { ...file, url }, folders } : [];
+  });
+  const read = readRecords(
+    placed.map(({ file: { url, title }, folders }) => ({ url, title, context: folders.toReversed() })),
+    page,
+  );
+  return placed.map(({ file, folders }, at) => {
+    const { date, kind, body } = filed(file, folders, order);
+    const { period, ...record } = { ...read[at], ...file };
+    const day = date ?? record.date;
+    return { ...record, date: day, ...(!day && { period }), kind: record.kind ?? kind, body: record.body ?? body };
+  });
 }
 
 /** What a name shows where files are of any sort. Its date counts only beside a kind of record: it could be any day. */

@@ -20,6 +20,8 @@ export function paperSource(store, id, fields) {
       .map((record) => (typeof record === 'string' ? { url: record } : record))
       .map((record) => ({ ...record, url: new URL(record.url, site).href }));
     const { ours = [], offsite = [] } = Object.groupBy(all, ({ url }) => (url.startsWith(site) ? 'ours' : 'offsite'));
+    // So that a list of these addresses asks no host for its robots.txt.
+    for (const origin of new Set(all.map(({ url }) => new URL(url).origin))) store.robots.keep(origin, '');
     const open = store.runs.begin(id, site, {});
     open.add(batchOf(ours));
     open.add({ ...batchOf(offsite), offsite: true });

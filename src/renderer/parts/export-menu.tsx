@@ -6,6 +6,11 @@ import { Button, Menu, toast } from '../ui/index.ts';
 
 const TITLES: Record<ChangeFormat, string> = { csv: 'CSV', jsonl: 'JSON Lines', urls: 'URL list', atom: 'Atom feed' };
 
+export function describeSaved({ count, path, notes = [] }: Saved, unit: [string, string], caveat?: string): string {
+  const more = [caveat ?? [], notes].flat().join(' ');
+  return `Exported ${plural(count, ...unit)} to ${path}${more && `. ${more}`}`;
+}
+
 interface ExportMenuProps<Format> {
   label: string;
   formats: readonly Format[];
@@ -28,7 +33,7 @@ export function ExportMenu<Format extends ChangeFormat>({
     title: TITLES[format],
     async run() {
       const saved = await save(format);
-      if (saved) toast(`Exported ${plural(saved.count, ...unit)} to ${saved.path}${caveat ? `. ${caveat}` : ''}`);
+      if (saved) toast(describeSaved(saved, unit, caveat));
     },
   }));
   return (

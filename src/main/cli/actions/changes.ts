@@ -12,7 +12,7 @@ import {
   describeWas,
 } from '../../../shared/wording/records.ts';
 import { changesOf } from '../../sources/records/changes.ts';
-import { exportRecords, notesOnUrls, saveRecords } from '../../sources/records/export-records.ts';
+import { exportRecords, saveRecords } from '../../sources/records/export-records.ts';
 import { filterListing, type Listing } from '../../sources/records/listing.ts';
 import { cellsIn, rowsIn } from '../../sources/records/selection.ts';
 import type { Store } from '../../store/store.ts';
@@ -22,9 +22,11 @@ import { paint, print, reachedReader, say, write } from '../terminal.ts';
 
 /** To the file, or else to standard output. */
 export async function deliver(store: Store, listing: Listing, format: ChangeFormat, file?: string): Promise<void> {
-  if (file) await saveRecords(store, listing, format, file);
-  else for (const text of exportRecords(store, listing, format)) await write(text);
-  if (format === 'urls') notesOnUrls(listing).OFFSITE.forEach((note) => say(note));
+  const exported = await exportRecords(store, listing, format);
+  if (file) await saveRecords(store, exported, file);
+  else for (const text of exported.text) await write(text);
+  const { OFFSITE = [], 'LEFT-OUT': leftOut = [] } = exported.outcome().notes;
+  for (const note of [...OFFSITE, ...leftOut]) say(note);
 }
 
 const TONES = { added: 'green', changed: 'yellow', removed: 'red' } as const;

@@ -13,14 +13,12 @@ import { isFile, isRecording } from '../../page/documents.ts';
 import type { Store } from '../../store/store.ts';
 import { download } from './download.ts';
 import { type KeptFolder, revisionOf, type Version } from './folder.ts';
-import { Hosts, type Terms } from './hosts.ts';
+import { Hosts, PUBLIC_SITE, type Terms } from './hosts.ts';
 import { inLanes } from './lanes.ts';
 import { NotKept } from './not-kept.ts';
 import { SameBytes } from './same-bytes.ts';
 
 const HOSTS_AT_ONCE = 48;
-/** Stands for a Source that was removed just now, so that none of its links may be private. */
-const PUBLIC_SITE = 'https://public.example/';
 
 export interface FetcherOptions {
   store: Store;

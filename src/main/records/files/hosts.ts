@@ -9,6 +9,9 @@ import { NotKept } from './not-kept.ts';
 /** A sign-on service or a file store may take a few more than a page does. */
 const MAX_REDIRECTS = 8;
 
+/** Stands for a site that is not known, so that none of its links may be private. */
+export const PUBLIC_SITE = 'https://public.example/';
+
 /** The options of an authority for this origin, with its grants. */
 export type Terms = (origin: string) => AuthorityOptions;
 

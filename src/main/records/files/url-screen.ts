@@ -79,10 +79,6 @@ export class UrlScreen {
     });
   }
 
-  get leftOut(): number {
-    return this.#leftOut.private.count + this.#leftOut.robots.count;
-  }
-
   /** What `pass` has left out or could not check, as sentences. */
   get notes(): string[] {
     const { private: barred, robots } = this.#leftOut;

@@ -1,15 +1,15 @@
 import { rm } from 'node:fs/promises';
 import type { ChangeFormat, RecordRow } from '../../../shared/model/changes.ts';
-import { inert, jsonLine } from '../../../shared/wording/format.ts';
-import { describeOffsiteListed, describeWas } from '../../../shared/wording/records.ts';
-import { describeRun } from '../../../shared/wording/runs.ts';
+import { jsonLine } from '../../../shared/wording/format.ts';
+import { describeWas } from '../../../shared/wording/records.ts';
+import type { ScreenOptions } from '../../records/files/url-screen.ts';
 import type { Store } from '../../store/store.ts';
-import { SeenSet } from '../../walk/seen-set.ts';
 import { writeAtomically } from '../atomic-file.ts';
 import { csvHeader, csvLines, withHeadings } from '../csv.ts';
 import { atomFeed } from './atom.ts';
 import type { Listing } from './listing.ts';
-import { offsiteIn, rowsIn, type Selection, sizeOf, urlsIn } from './selection.ts';
+import { rowsIn, sizeOf } from './selection.ts';
+import { urlList } from './url-list.ts';
 
 type Cell = string | number | undefined;
 
@@ -32,43 +32,35 @@ function* jsonLines(store: Store, { selection }: Listing): Generator<string> {
   for (const rows of rowsIn(store, selection)) yield rows.map(jsonLine).join('');
 }
 
-/** What a collector should fetch. */
-const fetchable = (selection: Selection): Selection =>
-  selection.filter(
-    ({ about }) => about?.change !== 'removed' && about?.category !== 'meeting' && about?.category !== 'portal',
-  );
+const WRITERS = { csv, jsonl: jsonLines, atom: atomFeed };
 
-function* urlList(store: Store, { selection }: Listing): Generator<string> {
-  // Two Sources may list one file. One alone never repeats itself.
-  const seen = new Set(selection.map(({ about }) => about?.source)).size > 1 ? new SeenSet() : undefined;
-  for (const all of urlsIn(store, fetchable(selection))) {
-    const urls = seen ? all.filter((url) => seen.add(url)) : all;
-    if (urls.length) yield `${urls.join('\n')}\n`;
-  }
+/** A list of addresses has no room for notes, so these go in files beside it. */
+const NOTES = ['TRUNCATED', 'OFFSITE', 'LEFT-OUT'] as const;
+
+export interface RecordsExport {
+  /** A chunk at a time. */
+  text: Iterable<string>;
+  /** Ask once all of the text has been read. */
+  outcome(): { count: number; notes: Partial<Record<(typeof NOTES)[number], string[]>> };
 }
 
-const WRITERS = { csv, jsonl: jsonLines, urls: urlList, atom: atomFeed };
-
-/** The text of an export, a chunk at a time. */
-export const exportRecords = (store: Store, listing: Listing, format: ChangeFormat): Generator<string> =>
-  WRITERS[format](store, listing);
-
-/** What a list of addresses has no room to say. */
-export function notesOnUrls({ selection, floors }: Listing): Record<'TRUNCATED' | 'OFFSITE', string[]> {
-  const offsite = offsiteIn(fetchable(selection));
-  return {
-    TRUNCATED: floors.map((run) => inert(`Run ${run.id} of ${run.site} found ${describeRun(run)}`)),
-    OFFSITE: offsite ? [describeOffsiteListed(offsite)] : [],
-  };
+export async function exportRecords(
+  store: Store,
+  listing: Listing,
+  format: ChangeFormat,
+  options?: ScreenOptions,
+): Promise<RecordsExport> {
+  if (format === 'urls') return urlList(store, listing, options);
+  return { text: WRITERS[format](store, listing), outcome: () => ({ count: sizeOf(listing.selection), notes: {} }) };
 }
 
-/** Writes an export, and beside a list of addresses the notes on it. Gives how many records it holds. */
-export async function saveRecords(store: Store, listing: Listing, format: ChangeFormat, path: string): Promise<number> {
-  await writeAtomically(path, exportRecords(store, listing, format), store.path);
-  for (const [name, lines] of Object.entries(notesOnUrls(listing))) {
-    const note = `${path}.${name}.txt`;
-    if (format === 'urls' && lines.length) await writeAtomically(note, `${lines.join('\n')}\n`);
-    else await rm(note, { force: true });
+/** Writes an export, and beside a list of addresses the notes on it. */
+export async function saveRecords(store: Store, exported: RecordsExport, path: string): Promise<void> {
+  await writeAtomically(path, exported.text, store.path);
+  const { notes } = exported.outcome();
+  for (const name of NOTES) {
+    const [file, lines] = [`${path}.${name}.txt`, notes[name]];
+    if (lines?.length) await writeAtomically(file, `${lines.join('\n')}\n`);
+    else await rm(file, { force: true });
   }
-  return sizeOf(format === 'urls' ? fetchable(listing.selection) : listing.selection);
 }

@@ -13,7 +13,8 @@ import { filtered, pageOf, rowsIn, urlsIn, wholeRun } from './selection.ts';
 
 const at = (path) => ({ url: `https://clerk.example/${path}` });
 const pathsIn = (store, selection) => [...urlsIn(store, selection)].flat().map((url) => url.slice(at('').url.length));
-const exported = (store, run, format) => [...exportRecords(store, listRuns(store, [run]), format)].join('');
+const exported = async (store, run, format) =>
+  [...(await exportRecords(store, listRuns(store, [run]), format)).text].join('');
 const search = (store, selection, text) => filtered(store, selection, { search: text, where: [] });
 
 test('addresses come back as they went in, whatever the batches, and any page is a slice of them', () => {
@@ -77,18 +78,18 @@ test.each([
   expect(diffRuns(store, partial, whole).diff.provesAdded).toBe(false);
 });
 
-test('any title is one inert cell in CSV, and itself in JSON Lines', () => {
+test('any title is one inert cell in CSV, and itself in JSON Lines', async () => {
   const store = scratchStore();
   const awkward = fc.string({
     unit: fc.constantFrom(...'=+-@\t\r",; a1\u001b\u202e\u009b＝é'.split('')),
     minLength: 1,
   });
-  const property = fc.property(fc.array(awkward, { minLength: 1 }), (titles) => {
+  const property = fc.asyncProperty(fc.array(awkward, { minLength: 1 }), async (titles) => {
     const run = storeRun(
       store,
       titles.map((title, i) => ({ ...at(i), title })),
     );
-    const [csv, jsonl] = [exported(store, run, 'csv'), exported(store, run, 'jsonl')];
+    const [csv, jsonl] = [await exported(store, run, 'csv'), await exported(store, run, 'jsonl')];
     const cells = parse(csv, { bom: true, columns: true, delimiter: [',', ';'] }).map(({ title }) => title);
     expect(cells).toEqual(titles.map((title) => inert(title).replace(/^(?=[=+\-@＝])/, "'")));
     expect(
@@ -99,7 +100,7 @@ test('any title is one inert cell in CSV, and itself in JSON Lines', () => {
     ).toEqual(titles);
     for (const line of (csv + jsonl).split('\n')) expect(inert(line)).toBe(line);
   });
-  fc.assert(property, { seed: 5, numRuns: 100 });
+  await fc.assert(property, { seed: 5, numRuns: 100 });
 });
 
 test('pruning keeps the newest runs, the latest whole one, and one that is still going', () => {

@@ -1,9 +1,10 @@
 import { TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
 import type { Carriage, SourceFormat } from '../../../shared/model/source.ts';
-import { describeShare, formatNumber, plural } from '../../../shared/wording/format.ts';
+import { describeShare, formatNumber } from '../../../shared/wording/format.ts';
 import { describeOmission } from '../../../shared/wording/sources.ts';
 import { api, useAnswer } from '../../api.ts';
+import { describeSaved } from '../../parts/export-menu.tsx';
 import { attempt, Badge, Dialog, DialogButtons, Field, SiteText, toast } from '../../ui/index.ts';
 import './export-dialog.css';
 
@@ -53,8 +54,7 @@ export function ExportDialog({ total, marked, shown, current, onClose }: ExportS
   const save = async (): Promise<void> => {
     onClose();
     const saved = await api.sources.export({ format, ids });
-    if (saved)
-      toast([`Exported ${plural(saved.count, 'Source')} to ${saved.path}`, ...(saved.notes ?? [])].join(' — '));
+    if (saved) toast(describeSaved(saved, ['Source', 'Sources']));
   };
   const actions = <DialogButtons verb="Save…" onCancel={onClose} disabled={chosen?.carried === 0} focus="submit" />;
   return (

@@ -40,10 +40,13 @@ async function save(
   all: Listing,
   filter: RecordFilter,
   format: ChangeFormat,
-  { store, path }: Context,
+  { store, path, settings: { contact }, signal }: Context,
 ): Promise<Saved> {
-  const { saveRecords } = await import('../../../sources/records/export-records.ts');
-  return { path, count: await saveRecords(store, filterListing(store, all, filter), format, path) };
+  const { exportRecords, saveRecords } = await import('../../../sources/records/export-records.ts');
+  const exported = await exportRecords(store, filterListing(store, all, filter), format, { contact, signal });
+  await saveRecords(store, exported, path);
+  const { count, notes } = exported.outcome();
+  return { path, count, notes: notes['LEFT-OUT'] };
 }
 
 export default {

@@ -2,13 +2,14 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { app, type BrowserWindow, clipboard, dialog, nativeTheme, shell } from 'electron';
+import * as z from 'zod';
 import type { FileDialog, InputOf, Procedure, ResultOf } from '../../shared/contract/define.ts';
 import type { Contract } from '../../shared/contract/index.ts';
 import { type Answer, type Ask, toJson } from '../../shared/contract/messages.ts';
 import { Refusal } from '../../shared/model/refusal.ts';
 import type { Settings } from '../../shared/model/settings.ts';
 import { notify, type Server } from './ipc.ts';
-import type { Preference } from './preferences.ts';
+import { Preference } from './preferences.ts';
 // oxlint-disable-next-line import/default -- the build makes a factory of this module
 import startWorker from './workers/worker.ts?nodeWorker';
 import { Workshop } from './workers/workshop.ts';
@@ -22,6 +23,8 @@ type DesktopHandlers = {
 export class Relay implements Server {
   readonly #window: BrowserWindow;
   readonly #settings: Preference<Settings>;
+  /** From Electron 43, the open dialog no longer remembers its folder. */
+  readonly #lastFolder = new Preference('last-folder', z.object({ path: z.string().optional() }));
   readonly #own: Workshop;
   #samples: Workshop | undefined;
 
@@ -95,8 +98,17 @@ export class Relay implements Server {
 
   async #pickFile({ mode, title, name = '', filters }: FileDialog): Promise<string | undefined> {
     if (mode === 'open') {
-      const { filePaths } = await dialog.showOpenDialog(this.#window, { title, filters, properties: ['openFile'] });
-      return filePaths[0];
+      const {
+        filePaths: [path],
+      } = await dialog.showOpenDialog(this.#window, {
+        title,
+        filters,
+        defaultPath: this.#lastFolder.value.path,
+        properties: ['openFile'],
+      });
+      // A folder that cannot be remembered must not keep the file from opening.
+      if (path) await this.#lastFolder.save({ path: dirname(path) }).catch(() => {});
+      return path;
     }
     const { canceled, filePath } = await dialog.showSaveDialog(this.#window, {
       title,

@@ -44,6 +44,8 @@ test('what comes in place of a file is never kept, whatever its words or its typ
     '/store.docx': xml('<?xml version="1.0"?><Error><Code>NoSuchKey</Code></Error>'),
     '/api/7': json({ error: 'no' }),
     '/table.csv': html('<!doctype html><p>Please wait</p>'),
+    '/rates.csv': json({ error: 'expired' }),
+    '/letter.rtf': plain('Not found'),
     '/get/1': redirect('/account'),
     '/account': html('<form><input type="password"></form>'),
     '/view/2': html('<html><title>Minutes - Viewer</title><div id="app"></div></html>'),
@@ -53,10 +55,17 @@ test('what comes in place of a file is never kept, whatever its words or its typ
   });
   const expected = {
     ...Object.fromEntries(
-      ['/error.pdf', '/text.pdf', '/blank.pdf', '/store.docx', '/api/7', '/table.csv', '/get/1'].map((path) => [
-        path,
-        'stand-in',
-      ]),
+      [
+        '/error.pdf',
+        '/text.pdf',
+        '/blank.pdf',
+        '/store.docx',
+        '/api/7',
+        '/table.csv',
+        '/rates.csv',
+        '/letter.rtf',
+        '/get/1',
+      ].map((path) => [path, 'stand-in']),
     ),
     '/view/2': 'viewer',
     '/none.pdf': 'gone',

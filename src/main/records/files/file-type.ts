@@ -1,13 +1,19 @@
 import { posix } from 'node:path';
 import { unescape } from 'node:querystring';
+import type { ContentKind } from '../../../shared/model/report.ts';
 import type { ResponseHead } from '../../authority/messages.ts';
 import { nameInQuery } from '../../page/documents.ts';
 
+/** The files that are text, by what their bytes must look like. */
+const TEXT_EXTENSIONS: Partial<Record<ContentKind, string[]>> = {
+  text: ['csv', 'tsv', 'txt', 'ics', 'vtt', 'srt'],
+  json: ['json', 'geojson'],
+  xml: ['xml', 'kml'],
+};
 /** The extensions that a kept file may have. None is a program or a script, since the window opens these files. */
-const TEXT_EXTENSIONS = 'csv tsv txt rtf ics json geojson xml kml vtt srt'.split(' ');
 const EXTENSIONS = new Set([
-  ...TEXT_EXTENSIONS,
-  ...'pdf doc docx xls xlsx ppt pptx odt ods odp wpd epub zip gz tgz 7z rar kmz'.split(' '),
+  ...Object.values(TEXT_EXTENSIONS).flat(),
+  ...'pdf rtf doc docx xls xlsx ppt pptx odt ods odp wpd epub zip gz tgz 7z rar kmz'.split(' '),
   ...'mp3 mp4 m4a m4v mov wav wma wmv avi webm ogg jpg jpeg png gif webp tif tiff'.split(' '),
 ]);
 
@@ -63,7 +69,8 @@ export function nameOfAnswer(listed: string, head: ResponseHead): FileName {
   return names.find(({ extension }) => extension) ?? asListed;
 }
 
-export const isTextExtension = (extension: string): boolean => TEXT_EXTENSIONS.includes(extension);
+export const isTextFile = (kind: ContentKind, extension: string): boolean =>
+  !!TEXT_EXTENSIONS[kind]?.includes(extension);
 
 /** The extension that a file's first bytes prove. */
 export function extensionOfBytes(start: Uint8Array): 'pdf' | 'rtf' | undefined {

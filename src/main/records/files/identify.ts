@@ -7,7 +7,7 @@ import {
   extensionOfBytes,
   extensionOfType,
   type FileName,
-  isTextExtension,
+  isTextFile,
   nameInAddress,
   nameOfAnswer,
 } from './file-type.ts';
@@ -48,8 +48,7 @@ export function identify({ url, kind }: FileRecord, head: ResponseHead, start: U
   }
   const mayBeData = kind === 'dataset' || (page.kind !== 'json' && page.kind !== 'xml');
   const extension = named || (mayBeData ? typed : '');
-  const isText = isTextExtension(extension) && page.kind !== 'html';
-  const isMarkup = SAVED_AS_MARKUP.has(extension) && typed === extension;
-  if ((isText || isMarkup) && page.kind !== 'empty') return { stem, extension };
+  const isMarkup = SAVED_AS_MARKUP.has(extension) && typed === extension && page.kind !== 'empty';
+  if (isTextFile(page.kind, extension) || isMarkup) return { stem, extension };
   throw whyNoFile(url, page);
 }

@@ -26,6 +26,17 @@ type Verdict = Robots | 'private' | 'open' | 'unchecked';
 /** Addresses are in their normal form, and a list may hold millions, so none is parsed for this. */
 const originOf = (url: string): string => url.slice(0, url.indexOf('/', 'https://'.length));
 
+function originsIn(urls: string[]): Set<string> {
+  const origins = new Set<string>();
+  let prefix: string | undefined;
+  for (const url of urls) {
+    if (prefix && url.startsWith(prefix)) continue;
+    origins.add(originOf(url));
+    prefix = `${originOf(url)}/`;
+  }
+  return origins;
+}
+
 /**
  * Keeps a list of addresses safe to hand to a program such as wget, which would fetch anything. It leaves out a private
  * address that a public site named, and a file that its host's robots.txt forbids.
@@ -45,7 +56,7 @@ export class UrlScreen {
     for (const { site, urls } of list) {
       const verdicts = screen.#verdicts.get(site) ?? new Map<string, Verdict>();
       screen.#verdicts.set(site, verdicts);
-      for (const origin of new Set(urls.map(originOf))) {
+      for (const origin of originsIn(urls)) {
         if (!verdicts.has(origin)) links.push([site, origin]);
         verdicts.set(origin, 'unchecked');
       }
@@ -60,12 +71,19 @@ export class UrlScreen {
         screen.#verdicts.get(site)?.set(origin, isBarred || !asked ? 'private' : await asked);
       }
     });
+    options.signal?.throwIfAborted();
     return screen;
   }
 
   /** Those of the addresses that may be handed on. */
   pass({ site, urls }: Listed): string[] {
     const verdicts = this.#verdicts.get(site);
+    if (
+      originsIn(urls)
+        .values()
+        .every((origin) => verdicts?.get(origin) === 'open')
+    )
+      return urls;
     return urls.filter((url) => {
       const origin = originOf(url);
       const verdict = verdicts?.get(origin) ?? 'unchecked';
@@ -99,7 +117,9 @@ async function verdictOn(store: Store, origin: string, options: Omit<AuthorityOp
   const cached = store.robots.of(origin);
   let text = cached?.text;
   if (!cached || Date.now() - cached.readAt > ROBOTS_FRESH_MS) {
-    const authority = new Authority({ ...options, limits: LIMITS, waits: store.waits });
+    // A signal of its own, since Node warns of many listeners on one.
+    const signal = options.signal && AbortSignal.any([options.signal]);
+    const authority = new Authority({ ...options, signal, limits: LIMITS, waits: store.waits });
     authority.anchor(origin);
     const robots = await authority.robots.finally(() => authority.close());
     if (authority.ledger.some(({ failure }) => failure?.cause === 'private-address')) return 'private';

@@ -35,10 +35,10 @@ function grid(year, month) {
   const cell = (
     of,
     day,
-  ) => `<td class="calendar_day${of === month ? '' : ' calendar_othermonthday'}">${day}<div><span>7:00 PM</span>
+  ) => `<td class="${of === month ? 'calendar_weekendday' : 'calendar_othermonthday'}">${day}<div><span>7:00 PM</span>
     <a class="calendar_eventlink" href="/Home/Components/Calendar/Event/${of}0${day}/9?curm=${month}">Park Board</a></div>`;
   const cells = (MONTHS[`${year}-${month}`] ?? []).map((day) => cell(month, day));
-  return page(`<table><tr><td class="calendar_title_content"><h2>${title}</h2>
+  return page(`<table><tr><td class="calendar_title_content"><h2>${title}</h2><h2>${title.replace(/(?<=\w{3})[a-z]+/, '')}</h2>
     <tr><td class="calendar_day">1${cells.join('')}${title === 'March 2026' ? cell(4, 1) : ''}</table>`);
 }
 

@@ -11,10 +11,12 @@ import {
   textOf,
 } from '#kit';
 
-export const GRID = 'td.calendar_day';
+export const GRID =
+  'td:is(.calendar_day, .calendar_day_with_items, .calendar_weekendday, .calendar_today, .calendar_othermonthday)';
 const EVENT = 'a.calendar_eventlink[href]';
 /** A calendar has no first or last month, so each way ends after this many without an event. */
 const EMPTY_MONTHS = { earlier: 12, later: 3 };
+const ARROWS = { earlier: 'prev', later: 'next' };
 const MID_MONTH = 15;
 const WINDOW: Harvest['incomplete'] = {
   reason: 'window',
@@ -52,7 +54,13 @@ function eventsOn(page: Page, shown: Month | undefined): Harvest {
   return { addresses, meetings: meetingsAmong(addresses), units: [String(shown)] };
 }
 
-function monthStep(scope: string, month: Month, way: keyof typeof EMPTY_MONTHS, emptyBefore: number): Step {
+type Way = keyof typeof EMPTY_MONTHS;
+
+const after = (month: Month, way: Way): Month => month + (way === 'later' ? 1 : -1);
+
+const endsAt = (page: Page, way: Way): boolean => !!page.first(`.calendar_nextprev a.${ARROWS[way]}.disabled`);
+
+function monthStep(scope: string, month: Month, way: Way, emptyBefore: number): Step {
   const [year, number] = partsOf(month);
   return {
     request: { url: `${scope}/-curm-${number}/-cury-${year}`, purpose: 'read a month' },
@@ -62,8 +70,9 @@ function monthStep(scope: string, month: Month, way: keyof typeof EMPTY_MONTHS, 
       if ((monthShownBy(page) ?? month) !== month) return {};
       const events = eventsOn(page, month);
       const empty = events.addresses?.length ? 0 : emptyBefore + 1;
-      const following = month + (way === 'later' ? 1 : -1);
-      return empty < EMPTY_MONTHS[way] ? { ...events, next: monthStep(scope, following, way, empty) } : events;
+      return empty < EMPTY_MONTHS[way] && !endsAt(page, way)
+        ? { ...events, next: monthStep(scope, after(month, way), way, empty) }
+        : events;
     },
   };
 }
@@ -71,7 +80,8 @@ function monthStep(scope: string, month: Month, way: keyof typeof EMPTY_MONTHS, 
 /** The events of the month in hand, and of the months on both sides of it. */
 export function readGrid(page: Page, scope: string): Harvest {
   const shown = monthShownBy(page);
-  const children =
-    shown === undefined ? [] : [monthStep(scope, shown + 1, 'later', 0), monthStep(scope, shown - 1, 'earlier', 0)];
+  const children = (['later', 'earlier'] as const).flatMap((way) =>
+    shown === undefined || endsAt(page, way) ? [] : monthStep(scope, after(shown, way), way, 0),
+  );
   return { ...eventsOn(page, shown), children, incomplete: WINDOW };
 }

@@ -16,7 +16,8 @@ export const presence =
       );
     if (path !== '/portal/svc/ContentItemSvc.asmx/GetItemList') return undefined;
     const { parentId, Params } = JSON.parse(body);
-    if (!JSON.parse(Params).ContextId || !folders[parentId]) return json({ Message: 'There was an error.' }, 500);
+    if (!JSON.parse(Params).ContextId) return json({ Message: 'There was an error.' }, 500);
+    if (!folders[parentId]) return json({ d: { DataObject: null, RequestError: true } });
     const [files, below] = folders[parentId];
     const file = (n) => ({
       Name: `03.${(n % 18) + 11}.26 Regular Meeting`,

@@ -30,7 +30,13 @@ const Item = z.object({
   DownloadLink: optional(z.string()),
   Link: optional(z.string()),
 });
-const Reply = z.object({ d: z.object({ DataObject: z.array(Item).nullable() }) });
+const Reply = z.object({
+  d: z.object({
+    DataObject: z.array(Item).nullable(),
+    RequestError: optional(z.boolean()),
+    RequestErrorMessage: optional(z.string()),
+  }),
+});
 
 /** A list of documents on a page. The service refuses a call that does not repeat its settings. */
 interface Widget {
@@ -55,7 +61,9 @@ const folderStep = ({ folder, settings }: Widget, names: string[], listedOn: Pag
     purpose: 'list a folder',
   },
   read(page) {
-    const items = readJson(page, Reply).d.DataObject ?? [];
+    const { DataObject, RequestError, RequestErrorMessage = '' } = readJson(page, Reply).d;
+    if (RequestError) throw new Error(`The site would not list folder ${folder}. ${RequestErrorMessage.slice(0, 200)}`);
+    const items = DataObject ?? [];
     const isFolder = ({ Type }: z.infer<typeof Item>): boolean => Type === 'content_folder';
     return {
       files: filedOn(

@@ -2,7 +2,7 @@ import type { Address, ListedMeeting } from '../../shared/model/address.ts';
 import { documentAt } from '../page/documents.ts';
 import { type CalendarEvent, eventsIn } from '../page/icalendar.ts';
 import type { Page } from '../page/page.ts';
-import { namesMeeting } from '../page/words.ts';
+import { meetingStatusIn, namesMeeting } from '../page/words.ts';
 import { bodyIn } from './body-names.ts';
 import { type RecordData, readRecords } from './data-records.ts';
 
@@ -29,7 +29,7 @@ export function readCalendar(feed: Page, page: Page) {
   const held = events.filter(isMeeting);
   const foundOn = page.url.href;
   const meetings = held.flatMap(({ date, summary, isCancelled }): ListedMeeting[] => {
-    const status = isCancelled || /cancel/i.test(summary) ? 'cancelled' : undefined;
+    const status = isCancelled ? 'cancelled' : meetingStatusIn(summary);
     return date ? [{ date, title: summary, body: bodyIn(summary), status, foundOn }] : [];
   });
   const files = new Map(

@@ -1,5 +1,5 @@
 import type { Address, ListedMeeting } from '../../../shared/model/address.ts';
-import { kindIn, namesMeeting } from '../../page/words.ts';
+import { kindIn, meetingStatusIn, namesMeeting } from '../../page/words.ts';
 import { bodyIn } from '../../reader/body-names.ts';
 
 /** What a site shows of a meeting. An empty text counts as none. */
@@ -35,4 +35,6 @@ export function meetingFile(
 
 /** The meetings among a calendar's events, which may be fairs and story hours too. */
 export const meetingsAmong = (events: Address[]): ListedMeeting[] =>
-  events.flatMap(({ date, title = '', body }) => (date && (body || namesMeeting(title)) ? { date, title, body } : []));
+  events.flatMap(({ date, title = '', body }) =>
+    date && (body || namesMeeting(title)) ? { date, title, body, status: meetingStatusIn(title) } : [],
+  );

@@ -52,7 +52,7 @@ export function fieldsOf(links: [LinkContext, ...LinkContext[]]): Fields {
 
   // A file may be linked by mistake from another day's row, whose words are not its title.
   const isOfDate = (link: LinkContext): boolean =>
-    findDates(link, kind?.value).every(({ value }) => date?.value.startsWith(value));
+    (resolve(findDates(link, kind?.value), monthOf) ?? when)?.value === when?.value;
   const [agreeing, ...more] = links.length > 1 ? links.filter(isOfDate) : links;
   const own: typeof links = agreeing ? [agreeing, ...more] : links;
   const body = resolve(pooled(own, (link) => findBodies(link, kind?.value)));

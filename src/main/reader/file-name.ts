@@ -6,7 +6,7 @@ const ENDING = /(?:\.[a-z]{3,4}){1,2}$/i;
 /** A UUID, or a hash with the short one that some hosts put before it. Their digits are no date. */
 const ID = /[\da-f]{8}-[\da-f-]{27}|(?:[\da-f]{6}_)?[\da-f]{20,}/gi;
 /** What a product puts after a name, or after an id of its own. */
-const ACTION = /(?:\/d\/[^/]+)?\/(?:view|edit|preview|download|file)?$/i;
+const ACTION = /\/d\/[\w-]{20,}$|(?:\/d\/[^/]+)?\/(?:view|edit|preview|download|file)?$/i;
 const LONGEST_NAME = 300;
 
 /** The name of a linked file, without its ending and ids. Empty when its address has only a number. */

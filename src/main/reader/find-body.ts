@@ -7,7 +7,7 @@ import type { Phrase } from './phrases.ts';
 import { type Candidate, offer } from './resolver.ts';
 
 /** A committee's minutes are often listed under its parent's meeting, so the nearer name outweighs the rest. */
-const WEIGHTS = { link: 20, row: 12, column: 7, 'file-name': 6, heading: 4, folder: 3, page: 2 } satisfies Partial<
+const WEIGHTS = { link: 20, row: 12, column: 7, 'file-name': 6, heading: 4, page: 2 } satisfies Partial<
   Record<Rule, number>
 >;
 
@@ -25,9 +25,13 @@ interface Mention {
 
 /** The names around a link, nearest first. */
 function mentionsOf(link: LinkContext, kind: RecordKind | undefined): Mention[] {
-  const { label, name, folder, nearby, row, column, headings, page } = link;
+  const { label, name, nearby, row, column, headings, page } = link;
   const mentions: Mention[] = [];
-  const add = (rule: Mention['rule'], phrases: (Phrase | undefined)[], read = page.bodies.namedIn): void => {
+  const add = (
+    rule: Mention['rule'],
+    phrases: (Phrase | undefined)[],
+    read = isMeetingPaper(kind) ? page.bodies.listedIn : page.bodies.namedIn,
+  ): void => {
     for (const phrase of phrases) {
       const names = phrase?.text ? read(phrase.words) : [];
       if (phrase && names.length && (rule === 'link' || !isProse(phrase)))
@@ -43,8 +47,7 @@ function mentionsOf(link: LinkContext, kind: RecordKind | undefined): Mention[] 
   add('column', [column]);
   if (isMeetingPaper(kind)) add('file-name', [name], page.bodies.knownIn);
   add('heading', [isInRow ? undefined : nearby, ...headings]);
-  if (isMeetingPaper(kind)) add('folder', [folder], page.bodies.knownIn);
-  add('page', page.titles);
+  add('page', page.titles, page.bodies.namedIn);
   return mentions;
 }
 

@@ -60,11 +60,17 @@ const nearLink: Finder = (link, isPaper) => {
   return offerDate(dated, nearby.rule, isLoose ? WEIGHTS.above : WEIGHTS.row);
 };
 
+/** "Advisory Board, May 2010", just before the link. */
+const monthBeside: Finder = (link, isPaper) => {
+  const [before] = link.row;
+  return isPaper && before?.when.years.length ? offerDate(fullMonthOf(before, link), 'row', WEIGHTS.row) : [];
+};
+
 const inFolder: Finder = (link) => offerDate(fullDateOf(link.datedFolder, link), 'folder', WEIGHTS.far - 1);
 
 const ofMeetingPage: Finder = (link) => offerDate(fullDateOf(link.page.meeting, link), 'page', WEIGHTS.far);
 
-const FINDERS = [inLink, inTooltip, inName, nearLink, inFolder, ofMeetingPage];
+const FINDERS = [inLink, inTooltip, inName, nearLink, monthBeside, inFolder, ofMeetingPage];
 
 /** People type last year's number in January, and copy last year's row. The year of the list around the link settles it. */
 function weighYears(candidates: Candidate[], link: LinkContext): Candidate[] {
@@ -104,6 +110,8 @@ export function findDates(written: LinkContext, kind: RecordKind | undefined): C
 }
 
 const PERIOD_WEIGHTS = { link: 12, 'file-name': 7, row: 6, column: 4, heading: 3, folder: 2, page: 1 };
+/** A longer heading is a title, whose year may be its matter. */
+const MOST_WORDS_OF_PERIOD = 4;
 /** A later year is a plan's horizon, as in "Vision 2030". */
 const LAST_PERIOD = new Date().getFullYear() + 2;
 
@@ -132,7 +140,8 @@ export function findPeriods(written: LinkContext, kind: RecordKind | undefined):
   const isPeriod = ({ when, words }: Phrase): boolean =>
     !when.days.length &&
     (!!when.month || when.years.length > 0) &&
-    (!words.subject || words.kinds.length > 0 || words.namesMeeting);
+    (!words.subject ||
+      ((words.kinds.length > 0 || words.namesMeeting) && words.subject.split(' ').length <= MOST_WORDS_OF_PERIOD));
   return [
     ...own,
     ...find(link.row.find(isPeriod) ?? link.rowYear, 'row'),

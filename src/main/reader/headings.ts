@@ -77,7 +77,7 @@ export function headingsOver(
       // Pages often set "Minutes", "2024" and "4 March" alike, though each stands under the one before.
       const stays = (other: Heading): boolean =>
         other.level < level || (other.level === level && other.sort !== sort && other.sort !== 'day');
-      const until = level === 1 ? pieces.length : (reachOf(piece, links)?.to ?? 0);
+      const until = level === 1 ? pieces.length : (reachOf(piece, links)?.to ?? pieces.length);
       open = [{ phrase: saidBy(piece), level, sort, until }, ...open.filter(stays)];
     }
     if (open !== before) phrases = open.map(({ phrase }) => phrase);

@@ -1,9 +1,9 @@
 import { type AnyNode, isTag, isText } from 'domhandler';
 import { documentOf } from '../page/documents.ts';
-import { type Element, foldSpaces, INLINE, selectFirst, UNSEEN } from '../page/html.ts';
+import { type Element, foldSpaces, INLINE, selectFirst, textOf, UNSEEN } from '../page/html.ts';
 import { type Link, wordsOfLink } from '../page/links.ts';
 import type { Page } from '../page/page.ts';
-import { MONTHS } from '../page/words.ts';
+import { MONTHS, meetingStatusIn } from '../page/words.ts';
 import { controlLink } from './controls.ts';
 
 /** A run of pieces: those of one line, or of one element. `to` is past the last. */
@@ -35,7 +35,8 @@ export interface Piece {
 
 const STRESS = new Set(['b', 'strong', 'u']);
 const ALSO_INLINE = new Set(['time', 'img', 'label', 'nobr', 'wbr', 'big', 'ins', 'svg']);
-const UNREAD = new Set(['option', 'svg', 'del', 's', 'strike', 'textarea']);
+const STRUCK = new Set(['del', 's', 'strike']);
+const UNREAD = new Set(['option', 'svg', 'textarea', ...STRUCK]);
 const [NAME, NUMBER] = [`(?:${MONTHS.flat().join('|')})\\.?`, '\\d\\d?\\.?'];
 /** A date whose day and month are each set in a box of their own. */
 const CALENDAR_TILE = new RegExp(`^(?:${NAME}\\n${NUMBER}|${NUMBER}\\n${NAME})$`, 'i');
@@ -58,6 +59,7 @@ class Typesetter {
   readonly #hasTimes: boolean;
   #line: Span = { from: 0, to: 0 };
   #text = '';
+  #struck = '';
   #time: string | undefined;
   #stressed = true;
   #afterRule = false;
@@ -85,6 +87,7 @@ class Typesetter {
       this.#readLink(link, document, block, stressed);
     } else if (UNSEEN.has(node.name) || UNREAD.has(node.name)) {
       this.#text += ' ';
+      if (STRUCK.has(node.name)) this.#struck = textOf(node);
     } else if (INLINE.has(node.name) || ALSO_INLINE.has(node.name)) {
       // Spans that have classes are laid out apart. Those without may split a word.
       const gap = node.attribs.class && !node.attribs.style ? ' ' : '';
@@ -123,7 +126,12 @@ class Typesetter {
   }
 
   #flush(block: Block): void {
-    const text = foldSpaces(this.#text.replaceAll('\u200b', '')).trim();
+    if (!this.#text && !this.#time) return;
+    const seen = foldSpaces(this.#text.replaceAll('\u200b', '')).trim();
+    // A day that is struck out gives way to the one after it, but is still the day that was cancelled.
+    const isCalledOff = this.#struck && !/\d/.test(seen) && meetingStatusIn(seen) === 'cancelled';
+    const text = isCalledOff ? `${this.#struck} ${seen}` : seen;
+    this.#struck = '';
     const last = this.pieces.at(-1);
     if (last && !last.link && CALENDAR_TILE.test(`${last.text}\n${text}`)) last.text += ` ${text}`;
     else if (HAS_CONTENT.test(text)) this.#add({ text, block, stressed: this.#stressed, time: this.#time });

@@ -1,12 +1,22 @@
 import type { ListedMeeting } from '../../shared/model/address.ts';
 import { mainContentOf } from '../page/main-content.ts';
 import type { Page } from '../page/page.ts';
-import { isMeetingPaper, MAY_NAME_MEETINGS, namesEvents, namesMeetingDay, namesVenue, restOf } from '../page/words.ts';
+import {
+  isMeetingPaper,
+  MAY_NAME_MEETINGS,
+  namesEvents,
+  namesMeetingDay,
+  namesNews,
+  namesVenue,
+  restOf,
+} from '../page/words.ts';
+import { fieldsOf } from './fields.ts';
 import { findBodies } from './find-body.ts';
 import { chiefStatus } from './find-details.ts';
 import { fullDateOf } from './full-dates.ts';
 import type { Piece } from './layout.ts';
 import type { LinkContext } from './link-context.ts';
+import { MOST_IN_ONE_ROW } from './neighbours.ts';
 import { type PageReader, readerOf } from './page-reader.ts';
 import type { Phrase, Wording } from './phrases.ts';
 import { resolve } from './resolver.ts';
@@ -31,18 +41,20 @@ function roleOf(words: Wording): Role {
   return words.namesMeeting || words.bodies.length ? 'meeting' : 'plain';
 }
 
-/** Whether the nearest heading that says anything is of a body's meetings, or of events and news. */
-function topicOf(
-  { column, headings, page }: LinkContext,
-  role: (phrase: Phrase) => Role,
-): 'meetings' | 'events' | undefined {
+type Topic = 'meetings' | 'events' | 'news';
+
+/** What the nearest heading that says anything is of. Under one of another matter, a page of meetings lists none. */
+function topicOf({ column, headings, page }: LinkContext, role: (phrase: Phrase) => Role): Topic | undefined {
   if (namesMeetingDay(column.text)) return 'meetings';
+  const around = [...headings, ...page.titles];
+  if (around.some(({ words }) => namesNews(words.text) && !words.namesMeeting)) return 'news';
   let hasOther = false;
-  for (const phrase of [column, ...headings, ...page.titles]) {
+  for (const phrase of [column, ...around]) {
     const { words } = phrase;
+    const isOfMeetings = words.namesMeeting || namesPaper(words);
+    if (isOfMeetings && (role(phrase) !== 'other' || namesEvents(words.text))) return hasOther ? undefined : 'meetings';
     if (namesEvents(words.text)) return 'events';
-    if (role(phrase) === 'other') hasOther ||= phrase !== column;
-    else if (words.namesMeeting || namesPaper(words)) return hasOther ? undefined : 'meetings';
+    hasOther ||= role(phrase) === 'other' && phrase !== column;
   }
   return undefined;
 }
@@ -56,25 +68,29 @@ function meetingsAt(
   if (role(own) === 'other') return [];
   const { from, to } = reader.neighbours.rowOf(piece);
   const dated = (other: Piece): boolean => !other.document && reader.saidBy(other).when.days.length > 0;
-  const row = to - from > LONGEST_ROW_TEXT ? [piece] : reader.pieces.slice(from, to);
+  const row = to - from > MOST_IN_ONE_ROW ? [piece] : reader.pieces.slice(from, to);
   // A row's later dates are deadlines, unless it is only a list of days.
   const isList = row.every((other) => dated(other) || other.document);
   if (!isList && row.find(dated) !== piece) return [];
   const texts = isList ? [own] : row.filter(({ document }) => !document).map((other) => reader.saidBy(other));
-  const hasPaper = row.some((other) => other.document && namesPaper(reader.saidBy(other).words));
+  const paper = row.find((other) => other.document && namesPaper(reader.saidBy(other).words));
   const name = texts.find((text) => role(text) === 'meeting');
   const isPlain = texts.every((text) => role(text) !== 'other');
 
   const context = { ...reader.contextOf(piece), row: texts.filter((text) => role(text) === 'meeting') };
   const topic = topicOf(context, role);
-  const body = resolve(findBodies(context, undefined))?.value;
-  // Among news, a date is the day of the item. Among events, only a body's own meeting is one.
-  const isNamed =
-    !!name &&
-    (topic === 'meetings' ||
-      (name.words.bodies.length > 0 && name.words.namesMeeting) ||
-      (!topic && isPlain && !!body));
-  if (!hasPaper && !isNamed && !(isPlain && topic === 'meetings')) return [];
+  // A meeting goes by the same body as its papers.
+  const ofPaper = paper && fieldsOf([reader.contextOf(paper)]);
+  const body = ofPaper?.body ?? resolve(findBodies(context, undefined))?.value;
+  const namesItsBody = !!name?.words.bodies.length;
+  const isMeeting = {
+    meetings: !!name || isPlain,
+    events: namesItsBody && (isPlain || !!name?.words.namesMeeting),
+    // A date beside a headline is the day of the item.
+    news: name === own && namesItsBody && own.words.namesMeeting,
+    none: (namesItsBody && !!name?.words.namesMeeting) || (!!name && isPlain && !!body),
+  }[topic ?? 'none'];
+  if (!isMeeting && !(paper && topic !== 'news')) return [];
 
   const days = splitDays(own.text);
   const labels = days.length > 1 ? days.map(reader.phrases.phraseOf) : [own];
@@ -85,7 +101,10 @@ function meetingsAt(
       rowYear: own.when.years.length ? own : context.rowYear,
     })?.value;
     const others = texts.filter((text) => text !== own);
-    const status = chiefStatus([label, ...others].map(({ words }) => words.status));
+    const status = chiefStatus([
+      ...[label, ...others].map(({ words }) => words.status),
+      ofPaper?.date === date ? ofPaper?.meetingStatus : undefined,
+    ]);
     const title = name && days.length < 2 && name.text.length <= LONGEST_TITLE ? name.text : undefined;
     return date ? [{ date, ...(body && { body }), ...(title && { title }), ...(status && { status }) }] : [];
   });

@@ -3,7 +3,7 @@ import type { Phrase } from './phrases.ts';
 
 export const MOST_NEIGHBOURS = 6;
 /** A row with more pieces lays out a page, or lists several meetings. */
-const MOST_IN_ONE_ROW = 16;
+export const MOST_IN_ONE_ROW = 16;
 
 /** Finds the texts that share a line or a row with a piece. */
 export class Neighbours {

@@ -2,7 +2,9 @@ import {
   isGoverningBody,
   isPlainBodyName,
   keyOfBody,
+  namesBody,
   namesNoOne,
+  restOf,
   subjectOf,
   WELL_KNOWN_INITIALS,
   wordsOf,
@@ -22,8 +24,10 @@ export interface BodyName {
 export interface PageBodies {
   /** The bodies that a text names, in full or by their initials. */
   namedIn: (words: Wording) => BodyName[];
-  /** For a file's or a folder's name, which has no capitals to go by: the page's own bodies that it holds. */
+  /** For a file's name, which has no capitals to go by: the page's own bodies that it holds. */
   knownIn: (words: Wording) => BodyName[];
+  /** As `namedIn`, where a paper is listed: there "Finance" is the page's Finance Committee. */
+  listedIn: (words: Wording) => BodyName[];
   isOnlyName: (words: Wording) => boolean;
   /** The body that a page means by "Council" or "Board". */
   governing: (bare: BodyName) => string | undefined;
@@ -34,6 +38,15 @@ const MOST_KNOWN = 60;
 
 const isOnlyName = ({ subject, bodies }: Wording): boolean =>
   bodies.length === 1 && subject === subjectOf(bodies[0] ?? '');
+
+/** "finance", for "Finance Committee" and for "Finance minutes". */
+const matterOf = (text: string): string =>
+  keyOfBody(
+    restOf(text)
+      .split(' ')
+      .filter((word) => !namesBody(word))
+      .join(' '),
+  ) || text;
 
 function remembered(read: (words: Wording) => BodyName[]): (words: Wording) => BodyName[] {
   const known = new Map<Wording, BodyName[]>();
@@ -55,6 +68,7 @@ function namesInUse(texts: Wording[], titles: Wording[], address: string): strin
     titles.includes(words) ||
     wordsOf(words.text) === wordsOf(name) ||
     wordsOf(words.text).includes(`the ${wordsOf(name)}`) ||
+    /\b(?:meetings|members)\b/i.test(words.text) ||
     words.kinds.length > 0 ||
     address.includes(wordsOf(name).split(' ')[0] ?? '');
   return [...uses.values()]
@@ -102,11 +116,21 @@ export function pageBodies(texts: Wording[], titles: Wording[], url: URL): PageB
     return longest.length ? longest : byTheirInitials(words, /(?<![a-z])[a-z]{2,6}(?![a-z])/gi);
   });
 
+  const byMatter = Map.groupBy(
+    known.filter(({ name }) => !isGoverningBody(name)),
+    ({ key }) => matterOf(key),
+  );
+  const listedIn = remembered((words) => {
+    const names = namedIn(words);
+    const [only, other] = (!names.length && words.subject && byMatter.get(matterOf(words.subject))) || [];
+    return only && !other ? [only] : names;
+  });
+
   function governing(bare: BodyName): string | undefined {
     if (!isGoverningBody(bare.name)) return undefined;
     const [only, other] = known.filter(({ name, key }) => key.includes(bare.key) && isGoverningBody(name));
     return only && !other ? only.name : bare.key.replace(/^./, (first) => first.toUpperCase());
   }
 
-  return { namedIn, knownIn, isOnlyName, governing };
+  return { namedIn, knownIn, listedIn, isOnlyName, governing };
 }

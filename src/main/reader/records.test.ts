@@ -1,18 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { pageOf } from '#test/page';
+import { field, linked, read } from '#test/reader';
 import { times } from '#test/site';
 import { recordsOn } from './records.ts';
 
-let serial = 0;
-/** `[Label]` is a link to a file whose name says nothing, and `[Label|name]` one to `name.pdf`. */
-const linked = (markup) =>
-  markup.replace(/\[(.*?)(?:\|(.*?))?\]/g, (_, label, name) => `<a href="/${name ?? `f${serial++}`}.pdf">${label}</a>`);
-const read = (markup, url) => recordsOn(pageOf(linked(markup), url));
-const field = (name) => (markup, url) =>
-  read(markup, url)
-    .map((record) => record[name] ?? '-')
-    .join(', ');
 const [dates, kinds, bodies] = ['date', 'kind', 'body'].map(field);
 
 const MARCH = '2024-03-05';

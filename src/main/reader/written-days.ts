@@ -95,9 +95,10 @@ const PART_NUMBER = new RegExp(
   `(?:(?<![a-z])(?:${NUMBERED_PARTS})|^(?:ord(?:inance)?|res(?:olution)?)(?=\\W{1,3}\\d{4}))\\.?[ _-]?#?\\d{1,5}(?:\\.[1-9]\\d?)*(?![-/._]?\\d)`,
   'gi',
 );
+const HOUSE_NUMBER = /\d{4}(?= (?:[\w.]+ ){1,3}(?:st|street|ave|avenue|rd|road|blvd|drive|lane)\b(?! \w))/i;
 const FRACTION = /^(?:1\/[2348]|2\/3|3\/[48]|[57]\/8)$/;
 const YEAR_AND_MONTH =
-  /(?<!\d[-_.]?)(?:19|20)\d\d[-_. ]?(0[1-9]|1[0-2])(?![-_.]?\d)|(?<!\d[-_./]?)(0[1-9]|1[0-2])[-_./]?20\d\d(?![-_.]?\d)/;
+  /(?<!\d[-_.]?)(?:19|20)\d\d[-_. ]?(0[1-9]|1[0-2])(?![-_.]?\d)|(?<!\d[-_./]?)(0[1-9]|1[0-2]|[1-9](?=[-/]))[-_./]?20\d\d(?![-_.]?\d)/;
 /** Where words run together: `BoardMinutes`, `MMAug2015`, and `minutesjan_5`. */
 const WORD_BREAK = /(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g;
 const MONTH_RUN_ON = new RegExp(
@@ -191,10 +192,12 @@ function isBesideThePoint({ before, written, after }: Written): boolean {
 }
 
 function yearsIn(text: string): number[] {
-  const years = [...text.replace(SHORT_FISCAL_YEAR, ' 20').matchAll(YEARS)].flatMap(([, first, second]) => {
-    const isSpan = second && Number(second) % 100 === (Number(first) + 1) % 100;
-    return isSpan ? [Number(first), Number(first) + 1] : [Number(first), ...(second?.length === 4 ? [+second] : [])];
-  });
+  const years = [...text.replace(HOUSE_NUMBER, '').replace(SHORT_FISCAL_YEAR, ' 20').matchAll(YEARS)].flatMap(
+    ([, first, second]) => {
+      const isSpan = second && Number(second) % 100 === (Number(first) + 1) % 100;
+      return isSpan ? [Number(first), Number(first) + 1] : [Number(first), ...(second?.length === 4 ? [+second] : [])];
+    },
+  );
   return [...new Set(years.filter(isYear))];
 }
 

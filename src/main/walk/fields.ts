@@ -12,7 +12,8 @@ export function tidyFields(address: Address, listedOn: string | undefined): void
   if (address.title !== undefined) address.title = tidyText(address.title);
   if (address.body !== undefined) address.body = tidyText(address.body);
   if (address.modified !== undefined) address.modified = address.modified.slice(0, DAY_LENGTH) || undefined;
-  const date = address.date?.slice(0, DAY_LENGTH) || address.modified;
+  // March's minutes are not of the day in April on which they were changed.
+  const date = address.date?.slice(0, DAY_LENGTH) || (address.period ? undefined : address.modified);
   if (date !== address.date) address.date = date;
   if (address.size !== undefined && !(address.size >= 0 && Number.isFinite(address.size))) address.size = undefined;
   const foundOn = address.foundOn ?? listedOn;

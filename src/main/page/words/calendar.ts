@@ -2,14 +2,14 @@ import { anyOf, onlyOneOf, wordsOf } from './lists.ts';
 
 /** Words that make the date after them the day on which a file was changed. */
 const CHANGE = anyOf(
-  'updated|last (?:update|change)|modified|revised|amended|corrected|edited|reposted|upload(?:ed)?',
+  'updated?|last change|modified|revised|amended|corrected|edited|reposted|upload(?:ed)?',
   'aktualisiert|geandert|anderungsdatum',
   'actualizad[oa]|modificad[oa]',
   'mise? a jour|modifiee?',
 );
 /** Words that make it any other day that is not the record's. */
 const NOT_ITS_DAY = anyOf(
-  'update|post(?:ed|ing)|published|rev|added|created|approved|due|deadline|expires|until|effective|submi(?:ssion|ttal)|' +
+  'post(?:ed|ing)|published|rev|added|created|approved|due|deadline|expires|until|effective|submi(?:ssion|ttal)|' +
     'rescheduled from',
   'stand|veroffentlicht',
   'publicado',

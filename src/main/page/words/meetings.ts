@@ -28,7 +28,7 @@ const MIXED = /\b(?:regular (?:and|or) special|special (?:and|or) regular|if|unl
 const ROW_WORDS = new RegExp(
   anyOf(
     'agendas?|minutes|packets?|notices?|video|audio|recording|schedules?|calendar|dates?|time|noon|tb[ad]|n|no|not|none|yet|available|' +
-      'pending|coming|soon|tentative|monthly|quarterly|general|business|full|work|study|workshop|retreat|executive|organizational|agm|' +
+      'pending|follow|come|posted|coming|soon|tentative|monthly|quarterly|general|business|full|work|study|workshop|retreat|executive|organizational|agm|' +
       'will|be|held|is|was|has|been|our|scheduled|from|o clock|[ecmp][sd]?t|due|if|as|needed|required|info(?:rmation)?',
     'tagesordnung|protokoll|termine?|nachste|um',
     'orden|dia|acta|proxima|las|horas?',
@@ -44,12 +44,8 @@ const VENUE = anyOf(
   'salle|mairie',
 );
 const VENUE_AT_END = new RegExp(`${VENUE.source}(?: [a-z]| \\d+)*$`);
-const EVENTS = anyOf(
-  'events?|news|blog|press|announcements?|holidays?|closures?|deadlines?',
-  'veranstaltungen|aktuelles|nachrichten',
-  'eventos|noticias',
-  'evenements|actualites',
-);
+const EVENTS = anyOf('events?|calendar', 'veranstaltungen', 'eventos', 'evenements');
+const NEWS = anyOf('news|blog|press|announcements?', 'aktuelles|nachrichten', 'noticias', 'actualites');
 
 /** A page's source holds one of these if it lists meetings. */
 export const MAY_NAME_MEETINGS = 'meeting agenda minutes sitzung sesion sesión pleno séance réunion'
@@ -77,3 +73,4 @@ export function meetingStatusIn(text: string): MeetingStatus | undefined {
 /** "Town Hall" is a place to meet. "Library book sale" is not. */
 export const namesVenue = (text: string): boolean => VENUE_AT_END.test(wordsOf(text));
 export const namesEvents = (text: string): boolean => EVENTS.test(wordsOf(text));
+export const namesNews = (text: string): boolean => NEWS.test(wordsOf(text));

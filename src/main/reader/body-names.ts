@@ -126,6 +126,7 @@ function shortFormsOf(name: string): string[] {
   const initials = initialsOf(name).toLowerCase();
   return [
     initials,
+    `${initials} board`,
     ...(words.length > 2 ? [`${initials.slice(0, -1)} ${words.at(-1)}`] : []),
     ...(isGoverningBody(name) ? words.filter((word) => word === 'board' || word === 'council') : []),
   ].map(keyOfBody);

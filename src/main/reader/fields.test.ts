@@ -110,6 +110,7 @@ test.each([
 test.each([
   ['<h2>No Planning Commission meeting in July</h2>[Notice]', 'Planning Commission'],
   ['<p>That Council:</p><p>[Council agenda]<h2>Featured Council Meetings</h2>[Council minutes]', 'Council, Council'],
+  ['<h2>Tree Board<br>Regular open meeting</h2>[Agenda]', 'Tree Board'],
   ['<h2>Teleconference Council Meeting</h2>[Agenda]', 'Council'],
   ['<nav><a href="/c">Town Council</a></nav>[Council agenda]', 'Town Council'],
   [

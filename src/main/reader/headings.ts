@@ -7,6 +7,8 @@ import { tabsOf } from './tabs.ts';
 const LONGEST_HEADING = 120;
 /** Below h6: whatever only looks like a heading. */
 export const LOOKALIKE = 7;
+/** Of one heading. */
+const MOST_LINES = 3;
 const DEEPEST = 20;
 const HEADING_TAGS = new Set(['caption', 'summary', 'dt', 'legend', 'button']);
 const HEADING_CLASS = /title|heading|header|toggle|trigger/i;
@@ -14,6 +16,7 @@ const HEADING_CLASS = /title|heading|header|toggle|trigger/i;
 interface Heading {
   phrase: Phrase;
   level: number;
+  block: Block;
   sort: 'day' | 'year' | 'words';
   /** The place at which it stops applying. */
   until: number;
@@ -67,18 +70,22 @@ export function headingsOver(
     for (let block: Block | undefined = piece.block; block?.from === piece.at; block = block.parent) {
       const text = tabs.nameOf(block.element)?.slice(0, LONGEST_HEADING);
       if (text)
-        open = [{ phrase: phraseOf(text), level: 0, sort: 'words', until: block.to }, ...open.slice(0, DEEPEST)];
+        open = [{ phrase: phraseOf(text), level: 0, block, sort: 'words', until: block.to }, ...open.slice(0, DEEPEST)];
     }
     const written = levelOf(piece);
     // Only the first h1 heads the whole page.
     const level = written === 1 && open.some((other) => other.level === 1) ? 2 : written;
     if (level && !tabs.isInStrip(piece.block.element)) {
       const sort = sortOf(saidBy(piece));
+      const isSameHeading = (other: Heading): boolean =>
+        level < LOOKALIKE && other.block === piece.block && piece.at - other.block.from < MOST_LINES;
       // Pages often set "Minutes", "2024" and "4 March" alike, though each stands under the one before.
       const stays = (other: Heading): boolean =>
-        other.level < level || (other.level === level && other.sort !== sort && other.sort !== 'day');
+        other.level < level ||
+        isSameHeading(other) ||
+        (other.level === level && other.sort !== sort && other.sort !== 'day');
       const until = level === 1 ? pieces.length : (reachOf(piece, links)?.to ?? pieces.length);
-      open = [{ phrase: saidBy(piece), level, sort, until }, ...open.filter(stays)];
+      open = [{ phrase: saidBy(piece), level, block: piece.block, sort, until }, ...open.filter(stays)];
     }
     if (open !== before) phrases = open.map(({ phrase }) => phrase);
     return phrases;

@@ -78,7 +78,7 @@ test('5,000 days on one line are all read', () => {
 test("any jumble of markup gives only days that exist, and each body's once", () => {
   const bits = fc.constantFrom(
     ...'<table> <tr> <td> </table> <li> <h2> </h2> <br> <div> </div> <p> [Agenda]'.split(' '),
-    ...[' May 31, ', ' June 31 ', ' 2024 ', ' Tree Board ', ' meeting ', ' cancelled ', '<time datetime="2024-02-30">'],
+    ...' May 31, | June 31 | 2024 | Tree Board | meeting | cancelled |<time datetime="2024-02-30">'.split('|'),
   );
   const property = fc.property(fc.array(bits, { maxLength: 50, size: 'max' }), (parts) => {
     const found = read(parts.join(''));

@@ -8,7 +8,7 @@ import type { When } from './written-days.ts';
 const LONGEST_CAPTION = 160;
 const SENTENCE = /^(?:\S+ ){6,}\S*\w\w\.$/;
 /** One meeting's page may date its own papers and the last meeting's. More make it a list of many. */
-const MOST_DATED_PAPERS = 3;
+export const MOST_DATED_PAPERS = 3;
 
 /** A text that opens with its date is a caption, however long it runs on. */
 const isProse = (text: string): boolean =>

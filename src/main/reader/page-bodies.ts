@@ -68,7 +68,7 @@ function namesInUse(texts: Wording[], titles: Wording[], address: string): strin
     titles.includes(words) ||
     wordsOf(words.text) === wordsOf(name) ||
     wordsOf(words.text).includes(`the ${wordsOf(name)}`) ||
-    /\b(?:meetings|members)\b/i.test(words.text) ||
+    /\bmeetings\b/i.test(words.text) ||
     words.kinds.length > 0 ||
     address.includes(wordsOf(name).split(' ')[0] ?? '');
   return [...uses.values()]

@@ -5,9 +5,11 @@ import { mayNameBody } from '../page/words.ts';
 import { dateOrderOf, yearPlaceIn } from './date-order.ts';
 import { datedFolderOf, folderOf, idsAmong, yearOfAddress } from './file-name.ts';
 import type { LinkContext, PageContext } from './link-context.ts';
+import { MOST_DATED_PAPERS } from './nearby-dates.ts';
+import { outlineNumbersIn } from './other-numbers.ts';
 import { type PageBodies, pageBodies } from './page-bodies.ts';
 import { NO_PHRASE, type Phrase, phraseReader } from './phrases.ts';
-import { outlineNumbersIn, whenIn, whenInName } from './written-days.ts';
+import { whenIn, whenInName } from './written-days.ts';
 
 /** What a page shows and links, from which its habits are learnt. */
 export interface PageSample {
@@ -32,8 +34,6 @@ export interface PagePhrases {
 const TITLE_BREAK = / [|–—•·-] | ?:: ?/;
 /** As `promiseOf` counts: meetings, or some kind of record. */
 const OF_MEETINGS = 2;
-/** One meeting's page may date its own papers and the last meeting's. */
-const MOST_DAYS_OF_ONE_MEETING = 3;
 
 export const isOfMeetings = (page: Page): boolean => promiseOfPage(page) >= OF_MEETINGS;
 
@@ -57,7 +57,7 @@ export function pagePhrases(page: Page, { texts, names, files, moreTexts }: Page
   });
   const dated = titles.find(({ when }) => when.days.length > 0);
   const daysNamed = (): number => new Set(texts.map((text) => JSON.stringify(phraseOf(text).when.days[0]))).size - 1;
-  const isOneMeeting = dated && isOfMeetings(page) && daysNamed() <= MOST_DAYS_OF_ONE_MEETING;
+  const isOneMeeting = dated && isOfMeetings(page) && daysNamed() <= MOST_DATED_PAPERS;
 
   const folders = new Map<string, Pick<LinkContext, 'folder' | 'datedFolder'>>();
   function foldersOf(path: string): Pick<LinkContext, 'folder' | 'datedFolder'> {

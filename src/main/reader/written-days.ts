@@ -1,17 +1,7 @@
 import { DAY, type DateOrder, dateForm, FULL_FORMS, isDay, MONTH, monthNumber, monthsAndDays } from '../page/dates.ts';
-import {
-  introducesChange,
-  introducesNumber,
-  introducesOtherDay,
-  kindsIn,
-  movesDay,
-  NUMBERED_PARTS,
-  namesBody,
-  namesFiscalYear,
-  namesMeeting,
-  subjectOf,
-} from '../page/words.ts';
+import { introducesChange, introducesNumber, introducesOtherDay, movesDay, namesFiscalYear } from '../page/words.ts';
 import type { YearPlace } from './date-order.ts';
+import { isFigure, withoutNumbering } from './other-numbers.ts';
 
 export interface Day {
   year?: number;
@@ -90,13 +80,6 @@ const MAY_HOLD_YEAR = /(?:19|20)\d\d|fy/i;
 const SCANNED = /^(?:scan|img|skm)[a-z]*[-_ ]?\d|(?<!\d)20\d{6}[-_]?\d{6}/i;
 /** Three numbers that may as well be a resolution's own. */
 const SERIAL = /^\d+[.-]\d+[.-]\d\d?$/;
-/** "Item 3", "Attachment 8.1.12", "Form 1990", and "Ordinance 2019" where it opens a text. */
-const PART_NUMBER = new RegExp(
-  `(?:(?<![a-z])(?:${NUMBERED_PARTS})|^(?:ord(?:inance)?|res(?:olution)?)(?=\\W{1,3}\\d{4}))\\.?[ _-]?#?\\d{1,5}(?:\\.[1-9]\\d?)*(?![-/._]?\\d)`,
-  'gi',
-);
-const HOUSE_NUMBER = /\d{4}(?= (?:[\w.]+ ){1,3}(?:st|street|ave|avenue|rd|road|blvd|drive|lane)\b(?! \w))/i;
-const FRACTION = /^(?:1\/[2348]|2\/3|3\/[48]|[57]\/8)$/;
 const YEAR_AND_MONTH =
   /(?<!\d[-_.]?)(?:19|20)\d\d[-_. ]?(0[1-9]|1[0-2])(?![-_.]?\d)|(?<!\d[-_./]?)(0[1-9]|1[0-2]|[1-9](?=[-/]))[-_./]?20\d\d(?![-_.]?\d)/;
 /** Where words run together: `BoardMinutes`, `MMAug2015`, and `minutesjan_5`. */
@@ -105,8 +88,9 @@ const MONTH_RUN_ON = new RegExp(
   `(?<=minutes|mins|agenda|meeting|special|packet)(?=${MONTH.replace('(?<![a-zà-ÿ])', '')})`,
   'i',
 );
-const OUTLINE_NUMBER = /(?<![\d.])(\d\d?\.\d\d?\.)(\d\d?)(?!\.?\d)/;
-const BEFORE_NEXT_DAY = dateForm(`(?:[,;&•|]| and) (?=${MONTH}\\.? \\d|\\d\\d?(?:st|nd|rd|th|\\.)? \\D{3})`);
+const BEFORE_NEXT_DAY = dateForm(
+  `(?:[,;&•|]| and) (?=${MONTH.replace('?<month>', '?:')}\\.? \\d|\\d\\d?(?:st|nd|rd|th|\\.)? \\D{3})`,
+);
 const TWO_DAYS = [
   dateForm(`(?<=${MONTH}[-_.]?)(?<from>\\d\\d?)[-_](?<to>\\d\\d)(?![-_.]?\\d)`),
   dateForm(
@@ -173,14 +157,6 @@ function dayIn(text: string, hasMonthName: boolean, order: DateOrder | undefined
   );
 }
 
-/** "1/2 cent sales tax" and "24/7 hotline" have no day. "1/2 Agenda" has. */
-function isFigure(written: string, after: string): boolean {
-  const pair = /(?:^| )(\d\d?\/\d\d?)$/.exec(written)?.[1];
-  if (!pair || !/^["”%]|^[ -]?\p{L}/u.test(after)) return false;
-  const matter = FRACTION.test(pair) ? (/\p{L}+/u.exec(after)?.[0] ?? '') : after;
-  return !!subjectOf(matter) && !kindsIn(matter).length && !namesBody(matter) && !namesMeeting(matter);
-}
-
 /** The day of an upload or a deadline, one that was called off, or a resolution's number. */
 function isBesideThePoint({ before, written, after }: Written): boolean {
   if (!before && !after) return false;
@@ -192,19 +168,17 @@ function isBesideThePoint({ before, written, after }: Written): boolean {
 }
 
 function yearsIn(text: string): number[] {
-  const years = [...text.replace(HOUSE_NUMBER, '').replace(SHORT_FISCAL_YEAR, ' 20').matchAll(YEARS)].flatMap(
-    ([, first, second]) => {
-      const isSpan = second && Number(second) % 100 === (Number(first) + 1) % 100;
-      return isSpan ? [Number(first), Number(first) + 1] : [Number(first), ...(second?.length === 4 ? [+second] : [])];
-    },
-  );
+  const years = [...text.replace(SHORT_FISCAL_YEAR, ' 20').matchAll(YEARS)].flatMap(([, first, second]) => {
+    const isSpan = second && Number(second) % 100 === (Number(first) + 1) % 100;
+    return isSpan ? [Number(first), Number(first) + 1] : [Number(first), ...(second?.length === 4 ? [+second] : [])];
+  });
   return [...new Set(years.filter(isYear))];
 }
 
 export function whenIn(whole: string, order: DateOrder | undefined, yearPlace?: YearPlace): When {
   const start = whole.slice(0, LONGEST_READ);
   const hasNumber = /\d/.test(start);
-  const cut = hasNumber ? start.replace(PART_NUMBER, '#') : start;
+  const cut = hasNumber ? withoutNumbering(start) : start;
   const opening = yearPlace === 'first' ? cut.replace(THREE_PAIRS, '20$1-$3-$4') : cut;
   const monthName = MONTH_ALONE.exec(opening)?.groups?.month;
   const text = monthName && hasNumber ? withoutSecondDay(opening) : opening;
@@ -248,17 +222,5 @@ export function whenInName(name: string, order: DateOrder | undefined, yearPlace
   return { ...when, isBareNumber: true, days: days.filter(({ year = 0 }) => year >= 2000) };
 }
 
-/** Takes an outline's numbers out of a text: where a page has "8.1.9", its "8.1.12" is no date. */
-export function outlineNumbersIn(texts: string[]): (text: string) => string {
-  const sections = new Set<string | undefined>();
-  for (const text of texts) {
-    const [, section, last] = OUTLINE_NUMBER.exec(text) ?? [];
-    if (last?.length === 1) sections.add(section);
-  }
-  return (text) =>
-    sections.size ? text.replace(OUTLINE_NUMBER, (number, section) => (sections.has(section) ? '#' : number)) : text;
-}
-
 /** The parts of a list of days, such as "January 9, February 13 and March 12". */
-export const splitDays = (text: string): string[] =>
-  text.split(new RegExp(BEFORE_NEXT_DAY.source.replace('?<month>', '?:'), 'i')).filter((part) => /\d/.test(part));
+export const splitDays = (text: string): string[] => text.split(BEFORE_NEXT_DAY).filter((part) => /\d/.test(part));

@@ -37,7 +37,7 @@ const BEFORE_NAME = anyOf(
 const OF_A_PLACE =
   'city|town|township|village|borough|parish|county|district|community|common|municipal|tribal|shire|regional';
 const GOVERNING = onlyOneOf(
-  `(?:full )?(?:board|council)|(?:[a-z]+ ){0,3}(?:${OF_A_PLACE}) (?:board|council)|` +
+  `(?:full )?(?:board|council|commission)|(?:[a-z]+ ){0,3}(?:${OF_A_PLACE}) (?:board|council)|` +
     'board of (?:directors|trustees|supervisors|(?:county )?commissioners|governors|regents|selectmen|aldermen)',
   'gemeinderat|stadtrat',
   'concejo municipal',

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { changingSite, folderListing, linkingTo } from '../support/changing-site.ts';
 import { answerOf, html, plain, times } from '../support/site.ts';
+import { town } from './town.ts';
 
 export const LIST = times(4, (n) => `http://town-${n}.example/`);
 
@@ -11,6 +12,7 @@ export async function releasedSites() {
   sites.clerk.front = linkingTo('http://parks.example/', 'http://ads.example/');
   sites.closed.instead['/robots.txt'] = plain('User-agent: *\nDisallow: /');
   sites.files.front = folderListing(['budget.pdf', 'minutes.pdf']);
+  Object.assign(sites, { elm: town(), oak: town({ withSitemap: true }) });
   const proxy = { sites, asked: [], stalling: [] };
   const server = createServer((incoming, response) => {
     const url = new URL(incoming.url, `http://${incoming.headers.host}`);

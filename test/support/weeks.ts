@@ -15,14 +15,13 @@ export function paperSource(store, id, fields) {
   if (fields) keepList(store, [{ row: 2, addresses: [site], fields }], `${id}.csv`);
 
   /** A record is a path, or has one as its `url`. One with a host of its own is offsite. */
-  function run(records, ending = {}, seen = {}) {
+  function run(records, ending = {}, seen = {}, open = store.runs.begin(id, site, {})) {
     const all = records
       .map((record) => (typeof record === 'string' ? { url: record } : record))
       .map((record) => ({ ...record, url: new URL(record.url, site).href }));
     const { ours = [], offsite = [] } = Object.groupBy(all, ({ url }) => (url.startsWith(site) ? 'ours' : 'offsite'));
     // So that a list of these addresses asks no host for its robots.txt.
     for (const origin of new Set(all.map(({ url }) => new URL(url).origin))) store.robots.keep(origin, '');
-    const open = store.runs.begin(id, site, {});
     open.add(batchOf(ours));
     open.add({ ...batchOf(offsite), offsite: true });
     const counts = { count: ours.length, offsiteCount: offsite.length };
@@ -42,3 +41,13 @@ export function paperSource(store, id, fields) {
 }
 
 export const floor = (stoppedBy, stoppedBecause = `${stoppedBy}.`) => ({ truncated: true, stoppedBy, stoppedBecause });
+
+/** What `changes` gives its usual reader now. It moves that reader's mark. */
+export function changesIn(store) {
+  const { listing, markGiven } = changesOf(store, {});
+  markGiven();
+  return [...rowsIn(store, listing.selection)].flat();
+}
+
+export const brief = (rows) =>
+  rows.map(({ change, newlySeen, url }) => `${newlySeen ? 'seen' : change} ${url.split('/').at(-1)}`);

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
 import { hash } from 'node:crypto';
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -60,7 +61,6 @@ test("changes carry the record's fields and the analyst's, in every format", asy
       body: '',
       'fields.Body': 'Birch Schools',
     },
-    { source: 'birch', url: CDN_FILE },
   ]);
   expect(await run('changes', '--format', 'urls')).toMatchObject({
     stdout: `${CDN_FILE}\nhttps://alder.example/agenda.pdf\nhttps://birch.example/b.pdf?x=1&y=2\n`,
@@ -71,7 +71,7 @@ test("changes carry the record's fields and the analyst's, in every format", asy
     /^alder {2}Town of Alder\n[^]*changed +Agenda · 2026-03-04 · Council · agenda[^]*size 82 → 5,120/,
   );
   expect(stdout).not.toContain('\u001b');
-  expect(stderr).toMatch(/^3 added, 1 changed, 1 removed; 2 Sources compared\.\n.*proves no removal: birch/);
+  expect(stderr).toMatch(/^2 added, 1 changed, 1 removed; 2 Sources compared\.\n.*is a floor.*: birch/);
 });
 
 test('the Atom feed is well formed, and an entry keeps its id until its record changes again', async () => {
@@ -98,15 +98,25 @@ test('the Atom feed is well formed, and an entry keeps its id until its record c
     link: { '@_href': 'https://birch.example/b.pdf?x=1&y=2' },
   });
   const ids = entry.map(({ id }) => id);
-  expect(new Set(ids).size).toBe(5);
+  expect(new Set(ids).size).toBe(4);
   alder.run([{ url: 'agenda.pdf', size: 6000 }, CDN_FILE]);
   expect((await feed('--since', '2020-01-01')).entry.map(({ id }) => ids.includes(id))).toEqual([
     true,
     false,
     true,
     true,
-    true,
   ]);
+});
+
+test('a reader is given each change once, but not by a pipe that was closed', async () => {
+  const { run, start, alder } = secondWeek();
+  const ask = async (reader) => (await run('changes', 'alder', '--json', '--reader', reader)).json().length;
+  const closed = start('changes', '--reader', 'script');
+  closed.stdout.destroy();
+  await once(closed, 'exit');
+  expect(await ask('ana')).toBe(3);
+  alder.run(['agenda.pdf', CDN_FILE, 'new.pdf']);
+  expect([await ask('ana'), await ask('script')]).toEqual([1, 4]);
 });
 
 test('changes and runs take the same filters, and name a mistake', async () => {

@@ -61,7 +61,7 @@ export function judgeFresh(
   }
   return (seen) => {
     if (seen.type === 'meeting') return isNewMeeting(seen) ? 'new' : 'quiet';
-    if (seen.type === 'page' || !visits) return baseline.wasWhole ? 'new' : 'mayBeOld';
+    if (seen.type !== 'file' || !visits) return baseline.wasWhole ? 'new' : 'mayBeOld';
     return wasPageRead(seen) || (baseline.wasWhole && isRecent(seen)) ? 'new' : 'mayBeOld';
   };
 }

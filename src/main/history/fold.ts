@@ -86,7 +86,7 @@ class Fold {
       run: id,
       ranAt: startedAt,
       compared: !!before,
-      floor: truncated,
+      floor: !!stoppedBy,
       missing,
       baseline,
       counters: [...this.#counters],

@@ -15,7 +15,6 @@ import { Tallies } from './records/tallies.ts';
 import { RobotsCache } from './robots-cache.ts';
 import { Chunks } from './runs/chunks.ts';
 import { Runs } from './runs/runs.ts';
-import { Summaries } from './runs/summaries.ts';
 import { Seeds } from './seeds.ts';
 import { type SourceState, sourceStates } from './source-states.ts';
 import { Sources } from './sources.ts';
@@ -44,7 +43,6 @@ export function openStore(path: string) {
     marks: new Marks(db),
     tallies: new Tallies(db),
     carryOver: (from: string[], to: string): void => carryOver(db, from, to),
-    summaries: new Summaries(db),
     waits: new StoredWaits(db),
     robots: new RobotsCache(db),
     keptFolders: new KeptFolders(db),

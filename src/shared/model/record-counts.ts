@@ -1,5 +1,4 @@
 import type { RecordRow } from './changes.ts';
-import type { Listed } from './columns.ts';
 import { type Condition, cellOf } from './record-filter.ts';
 
 /** The fields that every list of records is counted by. */
@@ -10,17 +9,6 @@ export type Counts = [name: string, count: number][];
 
 /** Counts by field. */
 export type Breakdown = Record<string, Counts>;
-
-/** The gist of a run's records, its offsite files among them. */
-export interface RunSummary extends Record<'body' | 'kind' | 'year', Counts> {
-  /** The addresses on the Source's own host. */
-  records: number;
-  offsite: number;
-  firstYear?: number;
-  lastYear?: number;
-  /** The one with the latest date. */
-  newest?: Listed;
-}
 
 /** Counts the cells of a field, which may come in several lots. */
 export function countCells(field: string, lots: Iterable<string[]>): Counts {

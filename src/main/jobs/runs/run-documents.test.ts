@@ -24,6 +24,7 @@ async function town(...signs) {
       );
       return xml(`<urlset>${entries.join('')}</urlset>`);
     }
+    if (path.endsWith('.pdf')) return pdf(path);
     const page = pages.get(path);
     if (!page || page.answer) return page?.answer;
     const etag = `"${hash('sha1', page.links)}"`;
@@ -40,7 +41,7 @@ async function town(...signs) {
   return { ...source, pages, run };
 }
 
-test('lists what the pages link or embed, with their records, and requests none of it', async () => {
+test('lists what the pages link or embed, with their records, and downloads none of it', async () => {
   const { pages, run, origin } = await town();
   pages.get('/meetings/1').links = '<a href="https://files.test/m.pdf">Minutes</a><embed src="/files/shown.pdf">';
   pages.get('/meetings/2').answer = redirect('/files/moved.pdf');
@@ -62,7 +63,7 @@ test('lists what the pages link or embed, with their records, and requests none 
   });
   expect(paths).toEqual(expect.arrayContaining(['/files/shown.pdf', '/files/moved.pdf', '/map.pdf']));
   expect(records.at(-1)).toMatchObject({ url: 'https://files.test/m.pdf', offsite: true });
-  expect(requests.filter(({ path }) => path.endsWith('.pdf'))).toEqual([]);
+  expect(requests.filter(({ path, method }) => path.endsWith('.pdf') && method !== 'HEAD')).toEqual([]);
   expect(await run({ documents: false })).toMatchObject({ count: PAGES, documents: undefined });
 });
 

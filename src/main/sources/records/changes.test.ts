@@ -2,21 +2,21 @@ import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { times } from '#test/site';
 import { scratchStore } from '#test/sources';
-import { floor, paperSource } from '#test/weeks';
+import { brief, floor, paperSource } from '#test/weeks';
 import { readSince } from '../../../shared/model/changes.ts';
-import { changesOf } from './changes.ts';
+import { WINDOW } from '../../store/records/marks.ts';
+import { changesOf, countUnread } from './changes.ts';
 import { diffRuns } from './diff.ts';
 import { pruneRuns } from './history.ts';
-import { rowsIn } from './selection.ts';
+import { filterListing } from './listing.ts';
+import { rowsIn, wholeRun } from './selection.ts';
 
-const brief = (rows) =>
-  rows.map(({ change, newlySeen, url }) => `${newlySeen ? 'seen' : change} ${url.split('/').at(-1)}`);
-
-/** The changes after the given runs of one Source, each a list of records and how the run ended. */
-function after(...runs) {
-  const source = paperSource(scratchStore(), 'clerk');
-  for (const run of runs) source.run(...run);
-  return source.changes();
+/** What `changes` gives, as the CLI would. */
+function ask(store, query = {}) {
+  const { listing, markGiven } = changesOf(store, query);
+  const { selection } = query.reader?.filter ? filterListing(store, listing, query.reader.filter) : listing;
+  markGiven();
+  return brief([...rowsIn(store, selection)].flat());
 }
 
 /** Sets the clock to a day of March, for the runs that follow. */
@@ -26,129 +26,156 @@ function onDay(day) {
   return new Date(Date.UTC(2026, 2, day)).toISOString();
 }
 
-test('a replaced agenda and a moved date are changed, and say what they were', () => {
-  const before = [{ url: 'a', size: 82 }, { url: 'b', date: '2026-03-01' }, { url: 'c', foundOn: 'p1', size: 1 }, 'd'];
-  const now = [
-    { url: 'a', size: 5120 },
-    { url: 'b', date: '2026-03-08' },
-    { url: 'c', foundOn: 'p2' },
-    { url: 'd', kind: 'agenda' },
-  ];
-  expect(after([before], [now])).toMatchObject([
-    { source: 'clerk', change: 'changed', size: 5120, was: { size: 82 } },
-    { change: 'changed', date: '2026-03-08', was: { date: '2026-03-01' } },
-  ]);
+function clerk(...runs) {
+  const store = scratchStore();
+  const source = paperSource(store, 'clerk');
+  for (const records of runs) source.run(records);
+  return { store, ...source };
+}
+
+test('news waits through a rerun and a failure, is given again until the next run, and then never', () => {
+  const { store, run } = clerk(['a'], ['a', 'b'], ['a', 'b']);
+  run([], { state: 'failed' });
+  expect([ask(store), ask(store)]).toEqual([['added b'], ['added b']]);
+  expect(changesOf(store, {}).overview.caveats).toEqual([{ message: 'The latest run failed', sources: ['clerk'] }]);
+  run(['a', 'b', 'c']);
+  expect(ask(store)).toEqual(['added c']);
 });
 
-const [CUT, WINDOW] = [floor('failed-branch', '/2024 answered 502.'), floor('window')];
-const WINDOW_AND_CUT = { ...WINDOW, warnings: [{ code: 'failed-branch', message: '/2024 answered 502.' }] };
-
-test.each([
-  ['a first run', [[['a']]], []],
-  ['two whole runs', [[['a', 'b']], [['b', 'c']]], ['added c', 'removed a']],
-  ['a floor', [[['a', 'b']], [['b', 'c'], CUT]], ['added c']],
-  ['an empty run', [[['a']], [[]]], []],
-  ['a whole run since a floor', [[['a', 'b', 'c']], [['a'], CUT], [['a', 'b', 'd']]], ['added d', 'removed c']],
-  ['a record that came back', [[['a', 'b']], [['a']], [['a', 'b']]], ['added b']],
-  ['a first run that was cut short', [[['a'], CUT], [['a', 'b']]], []],
-  [
-    'a limit that was raised',
-    [
-      [['a'], floor('max-addresses', '1')],
-      [['a', 'b'], floor('max-addresses', '2')],
-    ],
-    [],
-  ],
-  [
-    'a branch that always fails',
-    [
-      [['a'], CUT],
-      [['a', 'b'], CUT],
-    ],
-    ['seen b'],
-  ],
-  [
-    'a feed',
-    [
-      [['a', 'b'], WINDOW],
-      [['b', 'c'], WINDOW],
-      [['a', 'c', 'd'], WINDOW],
-    ],
-    ['seen d'],
-  ],
-  [
-    'a feed that was also cut short',
-    [
-      [['a'], WINDOW_AND_CUT],
-      [['a', 'b'], WINDOW],
-    ],
-    [],
-  ],
-  ['a run that was stopped by hand', [[['a']], [['b'], floor('cancelled')], [['b', 'a']]], ['added b']],
-  ['another strategy', [[['a']], [['b'], { strategy: 'feed' }]], []],
-  ['--documents', [[['a']], [['a', 'a.pdf'], { documents: true }]], []],
-  ['no more --documents', [[['a', 'a.pdf'], { documents: true }], [['a']]], []],
-  [
-    'a newer strategy',
-    [[['a', { url: 'b', title: 'B' }]], [[{ url: 'b', title: 'b' }, 'c'], { strategyVersion: 2 }]],
-    ['seen c'],
-  ],
-  ['a failure', [[['a']], [['b']], [[], { state: 'failed' }]], []],
-  ['the run after a failure', [[['a']], [[], { state: 'failed' }], [['a', 'b']]], ['added b']],
-  ['files that are all offsite', [[['//cdn.example/a']], [['//cdn.example/b']]], ['added b', 'removed a']],
-])('after %s', (_, runs, expected) => expect(brief(after(...runs))).toEqual(expected));
-
-test('what an early run lacked, or read otherwise, is no change', () => {
-  const early = [
-    { url: 'fused', title: 'Council: Agenda', date: '2026-01-05' },
-    { url: 'listed', date: '2026-02-01', size: 10 },
-    { url: 'posted', date: '2026-01-01' },
-    { url: 'edited', date: '2026-02-01' },
-    { url: 'replaced', size: 82 },
-  ];
-  const now = [
-    { url: 'fused', title: 'Agenda', date: '2026-05-01', body: 'Council', kind: 'agenda' },
-    { url: 'listed', date: '2025-12-12', modified: '2026-02-01', size: 10 },
-    { url: 'posted', date: '2026-01-01', modified: '2026-01-20' },
-    { url: 'edited', date: '2026-03-01', modified: '2026-03-01' },
-    { url: 'replaced', size: 5120 },
-    '//cdn.example/dropped-before.pdf',
-    'new',
-  ];
-  expect(brief(after([early, { earlyFields: true }], [now]))).toEqual([
-    'added new',
-    'changed edited',
-    'changed replaced',
-  ]);
+test('asking while a run is under way loses none of its news', () => {
+  const { store, site, run } = clerk(['a'], ['a', 'b']);
+  ask(store);
+  const open = store.runs.begin('clerk', site, {});
+  expect(ask(store)).toEqual([]);
+  run(['a', 'b', 'c'], {}, {}, open);
+  expect(ask(store)).toEqual(['added c']);
 });
 
-test('since a day, a feed shows what has since left its window, and an idle Source nothing', () => {
+test('a run that ends after a later one takes nothing back', () => {
+  const { store, site, run } = clerk(['a', 'b', 'c']);
+  const slow = store.runs.begin('clerk', site, {});
+  run(['a', 'b', 'd']);
+  run(['a', 'b', 'c', 'e'], {}, {}, slow);
+  expect(ask(store).sort()).toEqual(['added d', 'added e', 'removed c']);
+});
+
+test('each reader has a mark, and neither a filter nor --since moves the usual one', () => {
+  const { store, run } = clerk(['a'], ['a', 'b', { url: 'c', kind: 'agenda' }]);
+  const agendas = { filter: { search: '', where: [{ field: 'kind', text: 'agenda' }] } };
+  expect(ask(store, { reader: { name: 'ana' } })).toEqual(['added b', 'added c']);
+  expect(ask(store, { reader: agendas })).toEqual(['added c']);
+  expect(ask(store, { since: '2020' })).toHaveLength(2);
+  run(['a', 'b', 'c', { url: 'd', kind: 'agenda' }]);
+  expect(ask(store, { reader: { name: 'ana' } })).toEqual(['added d']);
+  expect(ask(store, { reader: agendas })).toEqual(['added d']);
+  expect(ask(store).sort()).toEqual(['added b', 'added c', 'added d']);
+});
+
+test("the window's mark moves only by hand, and only past what was shown", () => {
+  const { store, run } = clerk(['a'], ['a', 'b']);
+  ask(store);
+  const { upTo } = changesOf(store, { reader: WINDOW }).overview;
+  run(['a', 'b', 'c']);
+  expect(countUnread(store)).toBe(2);
+  store.marks.markRead(upTo);
+  expect([
+    countUnread(store),
+    ...brief([...rowsIn(store, changesOf(store, { reader: WINDOW }).listing.selection)].flat()),
+  ]).toEqual([1, 'added c']);
+});
+
+test('several events of one record are one piece of news', () => {
+  const sized = (sizes) => ['x', 'y', 'z', ...Object.entries(sizes).map(([url, size]) => ({ url, size }))];
+  const { changes } = clerk(
+    sized({ grew: 1, undone: 1, back: 1 }),
+    sized({ grew: 2, undone: 2, fresh: 1, brief: 1 }),
+    sized({ grew: 3, undone: 1, back: 1, fresh: 2 }),
+  );
+  expect(brief(changes())).toEqual(['added fresh', 'added brief', 'changed grew', 'removed brief']);
+  expect(changes()[2]).toMatchObject({ size: 3, was: { size: 1 } });
+});
+
+test.each(['documents', 'pages'])('pruning every run of %s loses no news, and repeats none', (addressesAre) => {
+  const { store, run } = clerk();
+  run(['a', 'b', 'c'], { addressesAre });
+  run(['a', 'b', 'c', 'd'], { addressesAre });
+  pruneRuns(store, store.runs.all(), 0);
+  run(['b', 'c', 'd', 'e'], { addressesAre });
+  expect(ask(store)).toEqual(['added d', 'added e', 'removed a']);
+});
+
+test('since a day, a feed shows what has left its window, and an idle Source nothing', () => {
   const store = scratchStore();
   const [feed, idle] = [paperSource(store, 'feed'), paperSource(store, 'idle')];
   const days = ['a', 'b', 'c', 'd'].map((item, week) => {
     const day = onDay(1 + 7 * week);
-    feed.run([item], WINDOW);
+    feed.run([item], floor('window'));
     if (week < 2) idle.run([item]);
     return day;
   });
-  expect(brief(feed.changes(days[2]))).toEqual(['seen d', 'seen c']);
-  expect(brief(feed.changes(days[0]))).toEqual(['seen d', 'seen c', 'seen b']);
+  expect(brief(feed.changes(days[2]))).toEqual(['seen c', 'seen d']);
   expect(changesOf(store, { since: days[2] }).overview).toMatchObject({
     sources: 2,
     compared: 1,
-    caveats: [{ sources: ['idle'] }, { sources: ['feed'] }],
+    caveats: [{ sources: ['idle'] }, { sources: ['feed'] }, { sources: ['idle'] }],
   });
-  pruneRuns(store, store.runs.all(), 1);
-  expect(feed.changes(days[0])).toEqual([]);
 });
 
-test('the changes kept as a run ends hold until its runs are pruned', () => {
-  const store = scratchStore();
-  const source = paperSource(store, 'clerk');
-  for (const records of [['a'], ['a', 'b'], ['a', 'c']]) source.run(records);
-  expect(store.latestChanges.of('clerk')).toContain('clerk.example/b');
-  store.runs.remove(2);
-  expect(brief(source.changes())).toEqual(['added c']);
+test('a record that two Sources list is one record, and is news once', () => {
+  const { store, run } = clerk(['a', 'b']);
+  const board = paperSource(store, 'board');
+  board.run(['x', 'y']);
+  run(['a', 'b', 'https://cdn.example/shared']);
+  expect(ask(store)).toEqual(['added shared']);
+  board.run(['x', 'y', 'http://www.cdn.example/shared']);
+  run(['a', 'b', 'https://cdn.example/shared']);
+  expect(ask(store, { ids: ['board'], since: '2020' })).toEqual(['added shared']);
+  expect(ask(store)).toEqual([]);
+  expect(store.tallies.reader()(['clerk', 'board'])).toMatchObject({ files: 5, offsite: 1 });
+  run(['a', 'b']);
+  expect(ask(store)).toEqual([]);
+  expect(store.records.find('https://cdn.example/shared').map(({ source }) => source)).toEqual(['board', 'clerk']);
+  board.run(['x', 'y']);
+  expect(ask(store)).toEqual(['removed shared']);
+});
+
+test('a Source that is removed and added again has its history, until its runs are deleted', () => {
+  const { store } = clerk(['a'], ['a', 'b']);
+  store.sources.remove('clerk');
+  expect(ask(store)).toEqual([]);
+  paperSource(store, 'clerk').run(['a', 'b', 'c']);
+  expect(ask(store)).toEqual(['added b', 'added c']);
+  store.sources.remove('clerk');
+  pruneRuns(store, store.runs.all(), 0);
+  paperSource(store, 'clerk');
+  expect(store.records.ofSource('clerk')).toEqual([]);
+});
+
+test('records that are carried over keep their unread news, and only what their pages gained is new', () => {
+  const on = (page, ...names) =>
+    names.map((url) => ({ url: `https://clerk.example/${url}`, foundOn: `https://clerk.example/${page}` }));
+  const { store, run } = clerk(on('agendas', 'a'), on('agendas', 'a', 'b'));
+  ask(store);
+  run(on('agendas', 'a', 'b', 'c'));
+  const site = paperSource(store, 'site');
+  store.carryOver(['clerk'], 'site');
+  store.sources.remove('clerk');
+  site.run([...on('agendas', 'a', 'b', 'c', 'd'), ...on('forms', 'permit')]);
+  expect([ask(store), countUnread(store)]).toEqual([['added c', 'seen d'], 3]);
+});
+
+test('a correction outlasts a run, is no change, and reaches the changes, the run and the counts', () => {
+  const { store, run, changes } = clerk(['a'], ['a', { url: 'b', date: '2012-01-08' }, 'menu']);
+  const [, b, menu] = store.records.ofSource('clerk');
+  store.records.correct([
+    { id: b.id, correction: { date: null, period: '2026', kind: 'budget' } },
+    { id: menu.id, correction: { excluded: true } },
+  ]);
+  const { id } = run(['a', { url: 'b', date: '2012-01-08' }, 'menu']);
+  const [added, ...others] = changes();
+  expect([added.date, added.period, others]).toEqual([undefined, '2026', []]);
+  expect([...rowsIn(store, wholeRun(store, id))].flat().map(({ kind }) => kind)).toEqual([undefined, 'budget']);
+  expect(store.tallies.reader()(['clerk'])).toMatchObject({ records: 1, files: 1, newestByKind: { budget: '2026' } });
 });
 
 test('a date is a day that exists, or a moment', () => {
@@ -158,70 +185,44 @@ test('a date is a day that exists, or a moment', () => {
     expect(readSince(text)).toBeUndefined();
 });
 
-/** A week of a site of 400 records, so that runs have several chunks and share some. */
+/** A week of a site of 400 addresses, so that runs have several chunks and share some. */
 const week = fc.record({
   gone: fc.array(fc.nat(399), { maxLength: 3 }),
-  resized: fc.array(fc.nat(399), { maxLength: 3 }),
+  edited: fc.array(fc.nat(399), { maxLength: 2 }),
   reversed: fc.constantFrom(false, false, false, true),
-  seen: fc.option(fc.tuple(fc.nat(150), fc.integer({ min: 200, max: 400 })), { freq: 2 }),
 });
 
-function recordsOf({ gone, resized, reversed, seen }) {
-  const site = times(400, (n) => ({
-    url: `https://${n % 9 ? 'clerk' : 'cdn'}.example/${n}`,
-    size: resized.includes(n) ? 2 : 1,
-  }));
-  const listed = site.filter((_, n) => !gone.includes(n)).slice(...(seen ?? []));
+function addressesOf({ gone, edited, reversed }) {
+  const site = times(400, (n) => ({ url: `${n}`, modified: edited.includes(n) ? '2026-02-02' : '2026-01-01' }));
+  const listed = site.filter((_, n) => !gone.includes(n));
   return reversed ? listed.reverse() : listed;
 }
 
-/** Each address's size, as some weeks leave it: a whole run replaces all, and a floor only adds. */
-const knownAfter = (weeks) =>
-  weeks.reduce(
-    (known, each) => new Map([...(each.seen ? known : []), ...recordsOf(each).map(({ url, size }) => [url, size])]),
-    new Map(),
-  );
-
-const naiveChanges = (before, now, provesRemoved) =>
-  [
-    ...[...now].flatMap(([url, size]) =>
-      before.get(url) === size ? [] : `${before.has(url) ? 'changed' : 'added'} ${url}`,
+function naiveChanges(...weeks) {
+  const [before, now] = weeks.map((each) => new Map(addressesOf(each).map(({ url, modified }) => [url, modified])));
+  return [
+    ...[...now].flatMap(([url, day]) =>
+      before.get(url) === day ? [] : `${before.has(url) ? 'changed' : 'added'} ${url}`,
     ),
-    ...[...before.keys()].flatMap((url) => (provesRemoved && !now.has(url) ? `removed ${url}` : [])),
+    ...[...before.keys()].flatMap((url) => (now.has(url) ? [] : `removed ${url}`)),
   ].sort();
+}
 
-const said = (rows, change) => rows.map((row) => `${row.change ?? change} ${row.url}`);
-
-test('changes and diffs are those of a naive model, over any weeks', () => {
+test.each(['documents', 'pages'])('the changes and diffs of %s are those of a naive model', (addressesAre) => {
   const store = scratchStore();
-  const source = paperSource(store, 'clerk');
-  const property = fc.property(fc.array(week, { minLength: 2, maxLength: 5 }), fc.nat(), (weeks, pick) => {
-    pruneRuns(store, store.runs.all(), 0);
-    const runs = weeks.map((each, at) => ({
-      since: onDay(at + 1),
-      ...source.run(recordsOf(each), each.seen ? WINDOW : {}),
-    }));
-    const split = 1 + (pick % (weeks.length - 1));
-    const expected = (at) => {
-      const [before, later] = [weeks.slice(0, at), weeks.slice(at)];
-      // Floors alone cannot tell what a whole run would have found.
-      const canTell = before.some(({ seen }) => !seen) || weeks.at(-1).seen;
-      if (!canTell && later.length > 1) return expected(at + 1);
-      const all = naiveChanges(
-        knownAfter(before),
-        knownAfter(later),
-        later.some(({ seen }) => !seen),
-      );
-      return all.filter((line) => canTell || !line.startsWith('added'));
-    };
-    expect(said(source.changes()).sort()).toEqual(expected(weeks.length - 1));
-    expect(said(source.changes(runs[split].since)).sort()).toEqual(expected(split));
-
-    const { added, changed, missing } = diffRuns(store, runs[0], runs[split]);
+  let sources = 0;
+  const property = fc.property(fc.array(week, { minLength: 2, maxLength: 5 }), (weeks) => {
+    const id = `town-${sources++}`;
+    const source = paperSource(store, id);
+    const runs = weeks.map((each, at) => {
+      const run = source.run(addressesOf(each), { addressesAre });
+      expect(ask(store, { ids: [id] }).sort()).toEqual(at ? naiveChanges(weeks[at - 1], each) : []);
+      return run;
+    });
+    const { added, changed, missing } = diffRuns(store, runs[0], runs.at(-1));
     const sides = Object.entries({ added, changed, removed: missing });
-    expect(sides.flatMap(([change, side]) => said([...rowsIn(store, side)].flat(), change)).sort()).toEqual(
-      naiveChanges(knownAfter([weeks[0]]), knownAfter([weeks[split]]), true),
-    );
+    const rows = sides.flatMap(([change, side]) => [...rowsIn(store, side)].flat().map((row) => ({ ...row, change })));
+    expect(brief(rows).sort()).toEqual(naiveChanges(weeks[0], weeks.at(-1)));
   });
-  fc.assert(property, { seed: 15, numRuns: 120 });
+  fc.assert(property, { seed: 15, numRuns: 25 });
 });

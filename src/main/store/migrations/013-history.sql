@@ -136,6 +136,7 @@ FROM records JOIN histories ON histories.id = history_id
 WHERE source_id NOT NULL AND records.state != 'retired';
 
 DROP TABLE latest_changes;
+DROP TABLE summaries;
 
 ALTER TABLE chunks ADD COLUMN period INTEGER;
 UPDATE chunks SET checksum = checksum(offsite, position, count, url, title, date, modified, size, body, kind, foundOn, NULL)

@@ -43,20 +43,17 @@ test('every field is kept, offsite files come last, and the summary counts both'
     { url: `${site}c` },
     { ...offsite, offsite: true },
   ]);
-  expect(Object.fromEntries(store.summaries.latest())).toEqual({
-    clerk: {
-      records: 2,
-      offsite: 1,
-      firstYear: 2021,
-      lastYear: 2024,
-      newest: full,
-      body: [['Council', 2]],
-      kind: [['agenda', 1]],
-      year: [
-        ['2021', 1],
-        ['2024', 1],
-      ],
-    },
+  expect(store.tallies.reader()(['clerk'])).toMatchObject({
+    records: 2,
+    files: 1,
+    offsite: 1,
+    newest: full,
+    body: [['Council', 2]],
+    kind: [['agenda', 1]],
+    year: [
+      ['2021', 1],
+      ['2024', 1],
+    ],
   });
 });
 

@@ -13,7 +13,7 @@ export interface StoredChunk {
 type Row = Required<StoredChunk['packs']> & { count: number; offsite: number; checksum: number };
 
 const OF_RUN = `SELECT offsite, count, checksum, ${COLUMN_NAMES.join()} FROM chunks WHERE run_id = ? ORDER BY offsite, position`;
-const TOTAL = "SELECT (summary ->> 'records') + (summary ->> 'offsite') AS total FROM summaries WHERE run_id = ?";
+const TOTAL = `SELECT count + coalesce(ending ->> 'offsiteCount', 0) AS total FROM runs WHERE id = ? AND state = 'finished'`;
 
 /** The records of runs, a chunk at a time. */
 export class Chunks {

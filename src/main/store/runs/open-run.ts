@@ -6,7 +6,6 @@ import { ChunkWriter } from './chunk-writer.ts';
 import { PageReadings } from './page-readings.ts';
 import { openJournal, type RunJournal } from './run-journal.ts';
 import { RunLock } from './run-lock.ts';
-import { Summaries } from './summaries.ts';
 
 /** Ends a run that is running, and says whether it was. Without an ending it is interrupted, and keeps no addresses. */
 export function closeRun(db: Database, id: number, ending?: RunResult | RunFailure): boolean {
@@ -14,7 +13,6 @@ export function closeRun(db: Database, id: number, ending?: RunResult | RunFailu
   const { changes } = db.run(update, ending?.state ?? 'interrupted', ending ? JSON.stringify(ending) : null, id);
   db.run('DELETE FROM run_floors WHERE run_id = ?', id);
   if (!ending) db.run('DELETE FROM chunks WHERE run_id = ?', id);
-  if (ending?.state === 'finished') new Summaries(db).of(id);
   return changes > 0;
 }
 

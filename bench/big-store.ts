@@ -7,13 +7,14 @@ import { times } from './harness.ts';
 
 // The store finds its migrations through Vite.
 const load = async (file: string) => (await runnerImport<any>(join(import.meta.dirname, '../src/main', file))).module;
-const [{ openStore }, { keepList }, { keepChanges }, { batchOf }] = await Promise.all(
-  ['store/store.ts', 'sources/keep-list.ts', 'sources/records/changes.ts', 'walk/address-batch.ts'].map(load),
+const [{ openStore }, { keepList }, { endRun }, { batchOf }] = await Promise.all(
+  ['store/store.ts', 'sources/keep-list.ts', 'jobs/runs/end-run.ts', 'walk/address-batch.ts'].map(load),
 );
 
 const BODIES = ['Council', 'Planning Commission', 'Zoning Board', 'Parks Committee', 'Library Trustees'];
 const KINDS = ['agenda', 'minutes', 'packet'];
 const PER_PAGE = 50;
+const FILES_ASKED = 200;
 const DAY_MS = 86_400_000;
 
 const siteOf = (town: number): string => `https://www.town-${town}.example/`;
@@ -77,7 +78,7 @@ export function bigStore(path: string, { sources = 1000, records = 1000 } = {}) 
       const run = store.runs.begin(`town-${town}`, siteOf(town), RUN_LIMITS);
       run.add(batchOf(list));
       const usage = { requests: 20, bytes: 0, ms: 0 };
-      const ended = run.end({
+      const result = {
         state: 'finished',
         scope: siteOf(town),
         ...pin,
@@ -85,9 +86,13 @@ export function bigStore(path: string, { sources = 1000, records = 1000 } = {}) 
         count: list.length,
         warnings: [],
         usage,
-      });
+      };
+      // As a run does, it has asked after the newest files.
+      const answers = Object.fromEntries(
+        list.slice(0, FILES_ASKED).map(({ url, size }) => [url, { etag: `"${size}"`, length: size }]),
+      );
+      endRun(store, run, result, { files: list, answers });
       run.release();
-      keepChanges(store, ended);
     }
   }
   return { store, runWeek };

@@ -1,15 +1,15 @@
-// Times Changes and Coverage in the CLI and the window over a state's store, and measures how that store grows each week.
-//   npm run build && node scripts/with-electron.mjs bench/changes.ts [--sources 1000] [--records 1000]
+// Times Changes in the CLI and the window over a state's store, and measures how that store grows each week.
+//   npm run build && node scripts/with-electron.mjs bench/changes.ts [--sources 3000] [--records 334]
 import assert from 'node:assert/strict';
 import { text } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
 import Sqlite from 'better-sqlite3';
 import { bigStore } from './big-store.ts';
-import { countLines, measure, storeIn } from './harness.ts';
+import { measure, storeIn } from './harness.ts';
 import { secondsInWindow } from './window-harness.ts';
 
 const { values } = parseArgs({
-  options: { sources: { type: 'string', default: '1000' }, records: { type: 'string', default: '1000' } },
+  options: { sources: { type: 'string', default: '3000' }, records: { type: 'string', default: '334' } },
 });
 const [sources, records] = [Number(values.sources), Number(values.records)];
 const STORE = 'state';
@@ -39,7 +39,9 @@ for (const [week, busy] of [
 ] as const) {
   const before = megabytes();
   const began = new Date().toISOString();
+  const { user, system } = process.cpuUsage();
   runWeek((town) => town < busy);
+  const spent = process.cpuUsage({ user, system });
   const { output, cost } = await measure(STORE, ['changes', '--format', 'jsonl'], text);
   assert.equal(output.split('\n').length - 1, busy * CHANGES_A_WEEK);
   const since = await measure(STORE, ['changes', '--format', 'jsonl', '--since', began], text);
@@ -47,15 +49,13 @@ for (const [week, busy] of [
   rows.push({
     week,
     'store grew MB': Number((megabytes() - before).toFixed(1)),
+    'of MB': Math.round(before),
+    'storing CPU s': Math.round((spent.user + spent.system) / 1e6),
     ...cost,
     '--since s': since.cost['wall s'],
     'window s': await secondsToShow('Changes', 'compared'),
   });
+  store.marks.markRead(Math.max(...store.marks.unread([]).map(({ end }) => end)));
 }
 store.close();
 console.table(rows);
-
-const coverage = await measure(STORE, ['coverage', '--format', 'jsonl'], countLines);
-assert.equal(coverage.output, sources);
-const shown = await secondsToShow('Coverage', sources.toLocaleString('en'));
-console.table([{ job: 'coverage', rows: sources, ...coverage.cost, 'window s': shown }]);

@@ -26,12 +26,12 @@ async function run(...lines) {
   }
 }
 
-// The first release had no lists, notes or --documents.
+// The first release read no plain page, and had no lists, notes or --documents.
 const isFirst = commit === 'd678e95';
 writeFileSync(join(folder, 'list.csv'), 'Name,County,Website\nTown of Elm,Kent,http://elm.example/agendas\n');
 if (!isFirst) await run('investigate --from list.csv');
 await run(
-  'source add elm --site http://elm.example/agendas',
+  `source add elm --site http://elm.example/${isFirst ? 'files/' : 'agendas'}`,
   `source add oak --site http://oak.example/ --strategy sitemap${isFirst ? '' : ' --documents'}`,
 );
 if (!isFirst) await run('note elm Weekly');

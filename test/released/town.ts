@@ -1,3 +1,5 @@
+import { hash } from 'node:crypto';
+import { folderListing } from '../support/changing-site.ts';
 import { html, pdf, times, xml } from '../support/site.ts';
 
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
@@ -17,10 +19,19 @@ export function town({ withSitemap = false } = {}) {
     const entries = ['/', '/agendas', '/agendas/2024'].map((each) => `<url><loc>${url.origin}${each}</loc></url>`);
     if (path === '/') return page('Town', '<p>Welcome.</p>');
     if (path === '/sitemap.xml' && withSitemap) return xml(`<urlset>${entries.join('')}</urlset>`);
+    if (path === '/files/') {
+      const names = [
+        ...earlier.map((month) => `2024-${month + 1}.pdf`),
+        ...site.months.map((month) => `2025-${month + 1}.pdf`),
+      ];
+      const listing = folderListing(names);
+      const body = listing.body.replaceAll('Index of /', 'Index of /files/');
+      return { ...listing, body: site.titles[5] ? body.replace(/(2025-6.*?)1024/, '$15120') : body };
+    }
     if (path === '/agendas')
       return page('Council agendas', `<ul>${list(2025, site.months).join('')}</ul><a href="/agendas/2024">2024</a>`);
     if (path === '/agendas/2024') return page('2024 agendas', `<ul>${list(2024, earlier).join('')}</ul>`);
-    return path.endsWith('.pdf') ? pdf(path) : undefined;
+    return path.endsWith('.pdf') ? pdf(hash('sha512', path)) : undefined;
   };
   return site;
 }

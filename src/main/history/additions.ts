@@ -1,6 +1,6 @@
 import { addDays, lastDayOf } from '../../shared/model/days.ts';
 import { identityOf } from './identity.ts';
-import type { History, Observations, RunFacts, Sighting } from './model.ts';
+import { type History, listsAlike, type Observations, type RunFacts, type Sighting } from './model.ts';
 
 /** A record may be posted this long after its meeting, and a file linked this long after its upload. */
 const DAYS_OF_DELAY = 60;
@@ -18,6 +18,8 @@ export function judgeFresh(
 ): (seen: Sighting) => Novelty {
   const baseline = state?.baseline;
   if (!baseline) return () => 'quiet';
+  const baselineDay = baseline.at.slice(0, 10);
+  const newestKnown = records.reduce((newest, { reading: { date = '' } }) => (date > newest ? date : newest), '');
   const longBefore = addDays(baseline.at, -DAYS_OF_DELAY);
   const pagesRead = new Set(
     [
@@ -34,18 +36,21 @@ export function judgeFresh(
     return reading.modified ?? new Date(stamp ?? Number.NaN).toJSON() ?? undefined;
   }
 
+  // The first release listed no offsite files.
+  const isFirstOffsite = ({ reading }: Sighting): boolean => !!reading.offsite && baseline.method.endsWith('early');
+
   /** We read more, or better, than we did. What that alone brings to light is no change of the site's. */
   function afterUpgrade(seen: Sighting): Novelty {
     if (seen.type === 'page') return baseline?.strategy ? 'mayBeOld' : 'quiet';
-    if (seen.type !== 'file') return 'quiet';
+    if (seen.type !== 'file' || isFirstOffsite(seen)) return 'quiet';
     const upload = uploadOf(seen);
-    if (upload && upload < longBefore) return 'quiet';
-    const isNewFile = upload ? upload.slice(0, 10) > (baseline?.at ?? '') : false;
-    const wasLookedFor = seen.pages.length ? wasPageRead(seen) : !visits;
-    const isFirstOffsite = seen.reading.offsite && baseline?.method.endsWith('early');
-    return isNewFile || (wasLookedFor && !isFirstOffsite) || (isRecent(seen) && !upload) ? 'mayBeOld' : 'quiet';
+    const isLatest = !!newestKnown && (seen.reading.date ?? '') > newestKnown;
+    if (seen.pages.length ? wasPageRead(seen) : !visits) {
+      return !upload || upload >= longBefore || isLatest || isRecent(seen) ? 'mayBeOld' : 'quiet';
+    }
+    return (upload ? upload > baselineDay : isRecent(seen)) ? 'mayBeOld' : 'quiet';
   }
-  if (baseline.method !== method) {
+  if (!listsAlike(baseline.method, method, !!visits)) {
     if (!baseline.strategy || baseline.strategy === run.strategy) return afterUpgrade;
     return ({ type }) => (type === 'file' || type === 'page' ? 'mayBeOld' : 'quiet');
   }
@@ -60,7 +65,8 @@ export function judgeFresh(
     return isRecent(seen) || wasPageRead(seen);
   }
   return (seen) => {
-    if (seen.type === 'meeting') return isNewMeeting(seen) ? 'new' : 'quiet';
+    if (isFirstOffsite(seen) || (seen.type === 'portal' && baseline.method !== method)) return 'quiet';
+    if (seen.type === 'meeting') return baseline.method === method && isNewMeeting(seen) ? 'new' : 'quiet';
     if (seen.type !== 'file' || !visits) return baseline.wasWhole ? 'new' : 'mayBeOld';
     return wasPageRead(seen) || (baseline.wasWhole && isRecent(seen)) ? 'new' : 'mayBeOld';
   };

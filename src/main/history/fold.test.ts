@@ -69,7 +69,7 @@ describe('added', () => {
   });
 
   test('a new reader changes nothing, and still gives the file that is new that week', () => {
-    const reread = agendas(4, (n) => ({ title: `Council ${n}`, date: '2025-02-01', size: 9 })).slice(1);
+    const reread = agendas(4, (n) => ({ title: `Council ${n}`, date: '2025-01-01', size: 9 })).slice(1);
     const answers = { 'agenda-3.pdf': { lastModified: 'Mon, 06 Jan 2020 00:00:00 GMT' } };
     const upgraded = { pages: { list: [...reread, agenda(4)], forms: [agenda(8)] }, answers, readerVersion: 2 };
     expect(play(list(agendas(3)), upgraded, upgraded)).toEqual([['seen agenda-4.pdf'], []]);

@@ -2,7 +2,7 @@ import type { RecordEvent } from '../../shared/model/record-history.ts';
 import { judgeFresh } from './additions.ts';
 import { amendmentsOf } from './amendments.ts';
 import type { History, HistoryState, Observations, PageDifference, RunFacts, Sighting, Tracked } from './model.ts';
-import { methodOf } from './model.ts';
+import { listsAlike, methodOf } from './model.ts';
 import { type Match, type Matching, matchSightings } from './moves.ts';
 import { judgeMissing, PageStates, type Verdict } from './removals.ts';
 import { sightingOf, sightingsOf } from './sightings.ts';
@@ -80,7 +80,7 @@ class Fold {
     const { id, startedAt, strategy, truncated, stoppedBy } = this.#run;
     const method = this.#method;
     const before = this.#history.state?.baseline;
-    const wasWhole = !truncated || (before?.method === method && before.wasWhole);
+    const wasWhole = !truncated || (!!before?.wasWhole && listsAlike(before.method, method, !!this.#seen.visits));
     const baseline = stoppedBy === 'cancelled' ? before : { at: startedAt, strategy, method, wasWhole };
     return {
       run: id,

@@ -41,10 +41,12 @@ export interface PageDifference {
 export type RunFacts = Omit<FinishedRun, 'limits' | 'usage' | 'warnings'>;
 
 /** The way in which a run read its records. Readings that were made in different ways are not compared. */
-export const methodOf = ({ strategy, strategyVersion, readerVersion, documents, earlyFields }: RunFacts): string =>
-  [strategy, strategyVersion, readerVersion, documents && 'documents', earlyFields && 'early']
-    .filter(Boolean)
-    .join(' ');
+export const methodOf = ({ strategy, strategyVersion, readerVersion = 0, documents, earlyFields }: RunFacts): string =>
+  `${strategy} ${strategyVersion}${documents ? ' documents' : ''}; ${earlyFields ? 'early' : readerVersion}`;
+
+/** Whether two methods would list the same addresses. The reader has a say in that only on a crawl's pages. */
+export const listsAlike = (before: string, now: string, isCrawl: boolean): boolean =>
+  isCrawl ? before === now : before.split(';', 1)[0] === now.split(';', 1)[0];
 
 /** One thing that a run saw, however many pages list it. */
 export interface Sighting {

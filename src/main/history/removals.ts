@@ -1,7 +1,7 @@
 import { daysBetween } from '../../shared/model/days.ts';
 import type { PageVisit } from '../walk/page-visit.ts';
 import { identityOf } from './identity.ts';
-import type { FileAnswer, RunFacts, Tracked } from './model.ts';
+import { type FileAnswer, listsAlike, type RunFacts, type Tracked } from './model.ts';
 import type { Matching } from './moves.ts';
 
 /** A crawl reads every page within this time. */
@@ -111,7 +111,7 @@ export function judgeMissing(matching: Matching, context: RemovalContext): (reco
     if (type === 'meeting') return 'retired';
     const lists = listsOf(record).flatMap((page) => losses.get(page) ?? []);
     if (isGone(record, lists)) return 'removed';
-    if (tracking.method !== method) return run.truncated ? 'unknown' : 'retired';
+    if (!listsAlike(tracking.method, method, !!visits)) return run.truncated ? 'unknown' : 'retired';
     if (isReplay) return 'removed';
     const { missedAt } = tracking;
     if (!missedAt && type === 'file' && record.pages.some((page) => pages.of(page) === 'unvisited')) return 'retired';

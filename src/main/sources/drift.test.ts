@@ -61,6 +61,13 @@ test('a new Disallow over an undeclared sitemap is named as such, and offers not
   expect(watched.current().drift.offer).toBeUndefined();
 });
 
+test('a robots.txt that now forbids everything is a block, also where one page lists it all', async () => {
+  const site = Object.assign(changingSite(), { front: folderListing(['a.pdf', 'b.pdf']) });
+  const { store, current } = await pinned({ site, strategy: 'listing' });
+  site.instead['/robots.txt'] = plain('User-agent: *\nDisallow: /');
+  expect((await recheck(store, current())).found).toMatchObject([{ code: 'drift-blocked' }]);
+});
+
 test('a refused robots.txt hides the sitemap that it declares, which is no drift', async () => {
   skipWaits();
   const site = changingSite();

@@ -1,6 +1,6 @@
 import { doubtsAbout, isUnconfirmed } from '../../shared/model/doubts.ts';
 import { recordsIn } from '../../shared/model/recognitions.ts';
-import type { Recognition, Report } from '../../shared/model/report.ts';
+import type { Recognition, Report, Warning } from '../../shared/model/report.ts';
 import type { Source } from '../../shared/model/source.ts';
 import { isHostsTrouble } from '../authority/statuses.ts';
 import { SPECIFICITY } from '../registry/registry.ts';
@@ -25,6 +25,8 @@ export interface Judgement {
 }
 
 const blocked = (message: string): Judgement => ({ findings: [{ kind: 'blocked', message }] });
+
+const isClosed = ({ code }: Warning): boolean => code === 'closed';
 
 const refuses = (status?: number): boolean => status === 401 || status === 403;
 
@@ -86,6 +88,9 @@ function* changes(source: Source, pinned: Recognition, report: Report): Generato
   ) {
     const message = `A rule in robots.txt now forbids ${count ? 'part of ' : ''}the walk. ${why}`;
     yield { kind: 'blocked', message, key: count ? 'robots' : undefined };
+  } else if (report.warnings.some(isClosed) && !source.warnings.some(isClosed) && count && hasRules(report)) {
+    // A listing of one page is read as the seed, whatever robots.txt says, so its count does not fall.
+    yield { kind: 'blocked', message: 'A rule in robots.txt now forbids all that it lists.', key: 'closed' };
   }
   const collapse = baseline && collapseFrom(baseline, reading, source.addressesAre);
   if (collapse) yield { kind: 'collapsed', message: reading.exhaustive && why ? `${collapse} ${why}` : collapse };

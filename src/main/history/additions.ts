@@ -36,8 +36,9 @@ export function judgeFresh(
     return reading.modified ?? new Date(stamp ?? Number.NaN).toJSON() ?? undefined;
   }
 
-  // The first release listed no offsite files.
-  const isFirstOffsite = ({ reading }: Sighting): boolean => !!reading.offsite && baseline.method.endsWith('early');
+  // The first release kept no record's page, and listed no offsite files.
+  const isEarly = baseline.method.endsWith('early');
+  const isFirstOffsite = ({ reading }: Sighting): boolean => isEarly && !!reading.offsite;
 
   /** We read more, or better, than we did. What that alone brings to light is no change of the site's. */
   function afterUpgrade(seen: Sighting): Novelty {
@@ -45,9 +46,8 @@ export function judgeFresh(
     if (seen.type !== 'file' || isFirstOffsite(seen)) return 'quiet';
     const upload = uploadOf(seen);
     const isLatest = !!newestKnown && (seen.reading.date ?? '') > newestKnown;
-    if (seen.pages.length ? wasPageRead(seen) : !visits) {
-      return !upload || upload >= longBefore || isLatest || isRecent(seen) ? 'mayBeOld' : 'quiet';
-    }
+    if (!visits && (!seen.pages.length || isEarly || wasPageRead(seen))) return 'mayBeOld';
+    if (wasPageRead(seen) && (!upload || upload >= longBefore || isLatest || isRecent(seen))) return 'mayBeOld';
     return (upload ? upload > baselineDay : isRecent(seen)) ? 'mayBeOld' : 'quiet';
   }
   if (!listsAlike(baseline.method, method, !!visits)) {

@@ -41,7 +41,7 @@ class Town {
     const rows = this.files
       .filter((file) => String(file.page) === page)
       .map(({ path, day, board }) => {
-        const link = `<a href="${path}">${BOARDS[board]} agenda, ${day}</a>`;
+        const link = `<a href="${String(path)}">${BOARDS[board]} agenda, ${String(day)}</a>`;
         return this.design % 2 ? `<tr><td>${link}</td></tr>` : `<li>${link}</li>`;
       });
     return this.page(

@@ -97,7 +97,7 @@ export class Histories {
       const pages = run.addressesAre === 'pages' ? (run.pageCount ?? run.count) : 0;
       for (const record of Iterator.from(chunks.of(run.id)).flatMap((chunk) => chunks.records(chunk))) {
         if (position++ < pages && isBarePage(record)) continue;
-        files.push(run.earlyFields ? { ...record, foundOn: run.site } : record);
+        files.push(record);
       }
       this.add(run, { files, isReplay: true });
     } catch (error) {

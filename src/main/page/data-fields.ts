@@ -1,9 +1,11 @@
+import type { RecordKind } from '../../shared/model/address.ts';
 import { plainText } from './html.ts';
+import { documentKindIn } from './words.ts';
 
 // What the keys of an object in a page's data say of its values.
 
 /** `agendaDocumentURL` as "agenda document url". */
-export const wordsOfKey = (key: string): string =>
+const wordsOfKey = (key: string): string =>
   key
     .replace(/(?<=[a-z])(?=[A-Z])|[\W_]+/g, ' ')
     .toLowerCase()
@@ -17,19 +19,24 @@ const TITLE_KEYS = [
 ];
 const GROUP_KEY =
   /^(?:(?:meeting|doc|document|file) )?(?:body|board|committee|category|type|kind|folder|group|year)(?: name)?$/;
-const DAY_KEY = /(?:date|datum|fecha)\b|^(?:day|when|held|starts?|data)\b/;
+const DAY_KEY = /(?:date|datum|fecha)(?:time)?\b|^(?:day|when|held|starts?|data)\b/;
 const MEETING_KEY = /meeting|event|start|held/;
 const CHANGE_KEY = /modif|updat|chang/;
-const OTHER_DAY_KEY = /creat|publi|upload|post|add|expir|\bend|\bdue|clos|approv/;
+const OTHER_DAY_KEY = /creat|publi|upload|posted|added|expir|\bend|\bdue|clos|approv|candidate/;
 const LONGEST_TEXT = 300;
+const LONGEST_LABEL = 80;
+const ONLY_A_DAY = /^(?:\d{1,4}[/.-]\d\d?[/.-]\d{2,4}|\p{L}{3,9}\.? \d\d?, \d{4}|\d\d? \p{L}{3,9} \d{4})$/u;
+const MILLISECONDS = /^(?:\/Date\()?(\d{12,13})(?:\)\/)?$/;
 /** In UTC these hours are the evening before in the Americas, so they do not say which day it is on the site. */
 const SMALL_HOURS = /T(?!00:00)0[0-3]:[\d:.]+(?:Z|\+00:?00)$/;
 
-export type Role = 'title' | 'group' | 'date' | 'modified';
+type Role = 'title' | 'group' | 'date' | 'modified' | 'other-day';
 
 export interface Key {
   words: string;
   role?: Role;
+  /** The kind of record that it names, as `agendaUrl` does. */
+  kind?: RecordKind;
   /** Lower wins, among keys of one role. */
   rank: number;
 }
@@ -40,8 +47,14 @@ export function readKey(key: string): Key {
   if (rank >= 0) return { words, role: 'title', rank };
   if (GROUP_KEY.test(words)) return { words, role: 'group', rank: 0 };
   if (CHANGE_KEY.test(words)) return { words, role: 'modified', rank: 0 };
-  const isDay = DAY_KEY.test(words) && !OTHER_DAY_KEY.test(words);
-  return { words, role: isDay ? 'date' : undefined, rank: MEETING_KEY.test(words) ? 0 : 1 };
+  if (OTHER_DAY_KEY.test(words)) return { words, role: 'other-day', rank: 0, kind: documentKindIn(words) };
+  const isDay = DAY_KEY.test(words);
+  return {
+    words,
+    role: isDay ? 'date' : undefined,
+    rank: MEETING_KEY.test(words) ? 0 : 1,
+    kind: documentKindIn(words),
+  };
 }
 
 /** What an object says of itself. */
@@ -53,12 +66,14 @@ export interface Fields {
   groups: string[];
 }
 
-/** A content system may wrap a text, as `{ rendered }` or `{ name }`. */
+/** A content system may wrap a text, as `{ rendered }` or `{ name }`, and may count a time in milliseconds. */
 function textIn(value: unknown): string | undefined {
-  const wrapped =
+  const inner =
     value && typeof value === 'object' ? (Reflect.get(value, 'rendered') ?? Reflect.get(value, 'name')) : value;
-  const text = typeof wrapped === 'number' && wrapped < 10_000 ? String(wrapped) : wrapped;
-  return typeof text === 'string' && text.length <= LONGEST_TEXT ? plainText(text)?.trim() : undefined;
+  const text = typeof inner === 'number' ? String(inner) : inner;
+  if (typeof text !== 'string' || text.length > LONGEST_TEXT) return undefined;
+  const milliseconds = MILLISECONDS.exec(text)?.[1];
+  return milliseconds ? new Date(Number(milliseconds)).toISOString() : plainText(text)?.trim();
 }
 
 export function fieldsIn(entries: [Key, unknown][]): Fields {
@@ -68,9 +83,14 @@ export function fieldsIn(entries: [Key, unknown][]): Fields {
       .sort(([a], [b]) => a.rank - b.rank)
       .flatMap(([, value]) => textIn(value) || []);
   const dayOf = (role: Role): string | undefined => textsOf(role).find((text) => /\d/.test(text));
-  const date = dayOf('date');
+  // A key may be cut short, or in any language. Its value may still be plainly a day or a kind of record.
+  const unnamed = entries.flatMap(([{ role }, value]) =>
+    !role && typeof value === 'string' && value.length <= LONGEST_LABEL ? value : [],
+  );
+  const days = unnamed.filter((text) => ONLY_A_DAY.test(text));
+  const date = dayOf('date') ?? (days.length === 1 ? days[0] : undefined);
   return {
-    title: textsOf('title')[0],
+    title: textsOf('title')[0] ?? unnamed.find((text) => /^\p{Lu}[^/_]*$/u.test(text) && documentKindIn(text)),
     date: date && !SMALL_HOURS.test(date) ? date : undefined,
     modified: dayOf('modified'),
     groups: textsOf('group'),

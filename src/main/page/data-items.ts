@@ -4,8 +4,8 @@ import { documentAt, isFile, isNamedAsDocument } from './documents.ts';
 import { parseHtml, select, textOf } from './html.ts';
 import { wordsOfLink } from './links.ts';
 import type { Page } from './page.ts';
-import { jsonIn } from './script-data.ts';
-import { documentKindIn } from './words.ts';
+import { dataInString } from './script-data.ts';
+import { documentKindIn, isMeetingPaper } from './words.ts';
 
 /** A document that data names, with the words of its own object. */
 export interface DataFile {
@@ -22,6 +22,8 @@ export interface DataItems {
   files: DataFile[];
   /** Pages that it names, as a menu or a list of folders does. */
   links: { url: URL; label: string }[];
+  /** Its dated rows that have a place for an agenda or minutes, filled or not. */
+  meetings: { date: string; names: string[] }[];
   /** The HTML in its strings, in order, each piece under its object's title. */
   markup: string[];
   /** It says that it holds only a part of its list. */
@@ -33,6 +35,7 @@ interface Around {
   names: string[];
   /** The day of the nearest row that has one. */
   date?: string;
+  /** It is an element of a list, or a wrapper's content there. */
   isRow: boolean;
   depth: number;
 }
@@ -57,7 +60,9 @@ const PAGED_ELSEWHERE = 'folders and documents';
 
 const escaped = (text: string): string => text.replace(/[&<]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
-function saysThereIsMore(entries: [Key, unknown][]): boolean {
+type Entries = [Key, unknown][];
+
+function saysThereIsMore(entries: Entries): boolean {
   const longest = entries.reduce((most, [, value]) => Math.max(most, Array.isArray(value) ? value.length : 0), 0);
   return entries.some(([{ words }, value]) => {
     if (words === PAGED_ELSEWHERE || (value && MORE_KEY.test(words))) return true;
@@ -66,20 +71,31 @@ function saysThereIsMore(entries: [Key, unknown][]): boolean {
   });
 }
 
+const isShortText = (value: unknown): value is string => typeof value === 'string' && value.length < LONGEST_CELL;
+const isDay = (text: string): boolean => !!(readDate(text, 'month-first') ?? readDate(text, 'day-first'));
+
 /** A table's row may be an array of its cells. */
 function fieldsOfCells(cells: unknown[]): Fields {
-  const texts = cells.filter((cell): cell is string => typeof cell === 'string' && cell.length < LONGEST_CELL);
-  const words = texts.filter(
-    (text) => !MARKUP.test(text) && (!PATH.test(text) || readDate(text, 'month-first')) && !isNamedAsDocument(text),
-  );
-  const isRow = words.length <= MOST_NAMES;
-  const date = isRow ? words.find((text) => readDate(text, 'month-first') ?? readDate(text, 'day-first')) : undefined;
-  return { date, groups: isRow ? words.filter((text) => text !== date) : [] };
+  const words = cells
+    .filter(isShortText)
+    .filter((text) => !/<|^(?:https?:|\.{0,2}\/)/.test(text) && !isNamedAsDocument(text));
+  if (words.length > MOST_NAMES) return { groups: [] };
+  const date = words.find(isDay);
+  return { date, groups: words.filter((text) => text !== date) };
 }
+
+/** Whether an object gives a document's type or its name, and so is of a file whatever its address looks like. */
+const describesFile = (entries: Entries): boolean =>
+  entries.some(
+    ([, value]) => isShortText(value) && (PDF_TYPE.test(value) || (isNamedAsDocument(value) && !value.includes('/'))),
+  );
+
+/** A key such as `minutesUrl` or `2024` says something of its value. */
+const labelsOf = ({ words, kind }: Key): string[] => (kind || /^\d{4}\b/.test(words) ? [words] : []);
 
 /** Goes once through each value of a page's data. */
 class Collector {
-  readonly items: DataItems = { files: [], links: [], markup: [], isPartial: false };
+  readonly items: DataItems = { files: [], links: [], meetings: [], markup: [], isPartial: false };
   readonly #seen = new Set<object>();
   readonly #keys = new Map<string, Key>();
   readonly #page: Page;
@@ -88,40 +104,30 @@ class Collector {
     this.#page = page;
   }
 
-  visit(value: unknown, around: Around): void {
-    if (!value || typeof value !== 'object' || around.depth > DEEPEST || this.#seen.has(value)) return;
+  visit(value: object, around: Around): void {
+    if (around.depth > DEEPEST || this.#seen.has(value)) return;
     this.#seen.add(value);
     const isArray = Array.isArray(value);
-    const entries = Object.entries(value).map(([key, each]): [Key, unknown] => [this.#keyOf(isArray ? '' : key), each]);
+    const entries: Entries = Object.entries(value).map(([key, each]) => [this.#keyOf(isArray ? '' : key), each]);
     const own = isArray ? fieldsOfCells(around.isRow ? value : []) : fieldsIn(entries);
-    this.items.isPartial ||= saysThereIsMore(entries);
     const names = [...own.groups, ...around.names].slice(0, MOST_NAMES);
     // The date of an object that is no row of a list is a page's own, and says nothing of what the page holds.
-    const date = (around.isRow && own.date) || around.date;
-    const saysFile = entries.some(
-      ([, each]) =>
-        typeof each === 'string' &&
-        each.length < LONGEST_CELL &&
-        (PDF_TYPE.test(each) || (isNamedAsDocument(each) && !each.includes('/'))),
-    );
-    const named = new Set<string>();
+    const rowDate = around.isRow ? own.date : undefined;
+    const below = {
+      date: rowDate ?? around.date,
+      isRow: isArray || (around.isRow && !own.date),
+      depth: around.depth + 1,
+    };
+    this.items.isPartial ||= saysThereIsMore(entries);
+    if (rowDate && entries.some(([{ kind }]) => isMeetingPaper(kind)))
+      this.items.meetings.push({ date: rowDate, names: [own.title ?? '', ...names] });
+    this.#addAddresses(entries, { ...own, date: own.date ?? around.date }, names);
     for (const [key, each] of entries) {
-      // A key such as `minutesUrl` or `2024` says something of its value.
-      const label = documentKindIn(key.words) || /^\d{4}\b/.test(key.words) ? [key.words] : [];
-      const inner = typeof each === 'string' ? jsonIn(each) : each;
-      if (inner && typeof inner === 'object') {
-        const over = [...label, ...(own.title ? [own.title] : []), ...names];
-        this.visit(inner, { names: over, date, isRow: isArray, depth: around.depth + 1 });
-      } else if (typeof each === 'string' && MARKUP.test(each)) {
-        this.#addMarkup(each, { ...own, date: around.isRow ? own.date : undefined }, [...label, ...names]);
-      } else if (typeof each === 'string') {
-        const url = this.#addressIn(key, each);
-        const isVouched = url && saysFile && ADDRESS_KEY.test(key.words) && !isFile(url) && !url.pathname.endsWith('/');
-        const file = url && (documentAt(url) ?? (isVouched && !named.size ? url : undefined));
-        if (file) this.#addFile(file, { ...own, date: own.date ?? date }, [label, names], named);
-        else if (url && own.title && PAGE_KEY.test(key.words) && !isFile(url))
-          this.items.links.push({ url, label: own.title });
-      }
+      const inner = typeof each === 'string' ? dataInString(each) : each;
+      if (inner && typeof inner === 'object')
+        this.visit(inner, { ...below, names: [...labelsOf(key), ...(own.title ? [own.title] : []), ...names] });
+      else if (typeof each === 'string' && MARKUP.test(each))
+        this.#addMarkup(each, { ...own, date: rowDate }, [...labelsOf(key), ...names]);
     }
   }
 
@@ -132,33 +138,46 @@ class Collector {
   }
 
   /** A bare name is no address unless its key says so: a script would put a folder before it. */
-  #addressIn({ words, role }: Key, text: string): URL | undefined {
-    if (text.length > LONGEST_ADDRESS || role === 'title' || role === 'date' || PICTURE_KEY.test(words))
+  #addressIn({ words, role }: Key, text: unknown): URL | undefined {
+    if (typeof text !== 'string' || text.length > LONGEST_ADDRESS || role === 'title' || role === 'date')
       return undefined;
     const isAddress = PATH.test(text) || (ADDRESS_KEY.test(words) && text.includes('.'));
-    return isAddress && !PLACEHOLDER.test(text) ? this.#page.resolve(text) : undefined;
+    return isAddress && !PICTURE_KEY.test(words) && !PLACEHOLDER.test(text) ? this.#page.resolve(text) : undefined;
   }
 
-  /** `named` holds the names of the object's files so far, since it may give several addresses for one. */
-  #addFile(
-    url: URL,
-    { title, date, modified }: Fields,
-    [label, names]: [string[], string[]],
-    named: Set<string>,
-  ): void {
-    const name = `${label.join()} ${url.pathname.split('/').at(-1)}${isNamedAsDocument(url.pathname) ? '' : url.search}`;
-    if (named.has(name)) return;
-    named.add(name);
-    // Under a key such as `agendaUrl`, the object's title is the meeting's, and its files share it.
-    const kind = documentKindIn(label.join());
-    const isShared = title && kind && documentKindIn(title) !== kind;
-    this.items.files.push({
-      url,
-      title: isShared ? `${title} – ${kind}` : title,
-      date,
-      modified,
-      context: [...label, ...names],
+  #addAddresses(entries: Entries, { title, date, modified }: Fields, names: string[]): void {
+    const addresses = entries.flatMap(([key, value]) => {
+      const url = this.#addressIn(key, value);
+      return url ? { key, url, file: documentAt(url) } : [];
     });
+    const bare = addresses.filter(({ url, file }) => !file && !isFile(url) && !url.pathname.endsWith('/'));
+    const vouched = addresses.every(({ file }) => !file) && bare.find(({ key }) => ADDRESS_KEY.test(key.words));
+    if (vouched && describesFile(entries)) vouched.file = vouched.url;
+    // One object may give several addresses for one file, such as its path and its whole address.
+    const listed = new Set<string>();
+    for (const { key, url, file } of addresses) {
+      if (!file) {
+        // It may yet prove to be a file, which these words then describe.
+        const label = [title, key.kind, date?.replace(/T\d.*/, '')].filter(Boolean).join(' – ');
+        const isLink = key.kind ?? (title && PAGE_KEY.test(key.words));
+        if (isLink && !isFile(url)) this.items.links.push({ url, label });
+        continue;
+      }
+      const identity =
+        key.words && isNamedAsDocument(file.pathname) ? `${key.kind} ${file.pathname.split('/').at(-1)}` : file.href;
+      if (listed.has(identity)) continue;
+      listed.add(identity);
+      // Under a key such as `agendaUrl`, the object's title is the meeting's, and its files share it.
+      const isShared = title && key.kind && documentKindIn(title) !== key.kind;
+      const context = [...labelsOf(key), ...names];
+      this.items.files.push({
+        url: file,
+        title: isShared ? `${title} – ${key.kind}` : (title ?? names.slice(0, 1).find(documentKindIn)),
+        date,
+        modified,
+        context,
+      });
+    }
   }
 
   /** A dated row's cell of links is read with its row. Any other markup is laid out as a page is. */

@@ -32,8 +32,15 @@ export function jsonIn(text: string): unknown {
   }
 }
 
+/** The data in a string: JSON, or the numbered lines of JSON that Next streams. */
+export const dataInString = (text: string): unknown =>
+  /^[\da-f]{1,8}:/.test(text) && text.includes('\n')
+    ? text.split('\n').map((line) => jsonIn(line.slice(line.indexOf(':') + 1)))
+    : jsonIn(text);
+
 const COLON = Symbol('colon');
-/** A `+`, or the dot of a method: a string beside one is still being assembled. */
+const PLUS = Symbol('plus');
+/** The dot of a method, or a template's gap. A string beside one, or beside a `+`, is still being assembled. */
 const JOINT = Symbol('joint');
 /** A word, as a key or a variable is, or any other token that is not data. */
 class Code {
@@ -59,8 +66,18 @@ function partOf(token: Token): unknown {
   if (type === tokTypes._true || type === tokTypes._false) return type === tokTypes._true;
   if (type === tokTypes._null) return null;
   if (type === tokTypes.colon) return COLON;
-  if (type === tokTypes.plusMin || type === tokTypes.dot || type === dollarBraceL || value === '+=') return JOINT;
+  if (type === tokTypes.plusMin) return value === '+' ? PLUS : JOINT;
+  if (type === tokTypes.dot || type === dollarBraceL || value === '+=') return JOINT;
   return new Code(type === tokTypes.name || type.keyword ? String(value) : undefined);
+}
+
+const joins = (part: unknown): boolean => part === PLUS || part === JOINT;
+
+/** Two strings with a `+` between them are one. */
+function addPart({ parts }: Frame, part: unknown): void {
+  const [before, sign] = parts.slice(-2);
+  if (typeof part === 'string' && typeof before === 'string' && sign === PLUS) parts.splice(-2, 2, before + part);
+  else parts.push(part);
 }
 
 const isData = (part: unknown): boolean => !(part instanceof Code) && typeof part !== 'symbol';
@@ -75,7 +92,7 @@ function endItem({ value, parts }: Frame, loose: unknown[]): void {
     Reflect.set(value, key, third);
   else {
     parts.forEach((part, at) => {
-      const isWhole = typeof part === 'string' && parts[at - 1] !== JOINT && parts[at + 1] !== JOINT;
+      const isWhole = typeof part === 'string' && !joins(parts[at - 1]) && !joins(parts[at + 1]);
       if (isWhole || (part && typeof part === 'object' && isData(part))) loose.push(part);
     });
   }
@@ -110,7 +127,7 @@ export function literalsIn(source: string): unknown[] {
         frame = outer.pop() ?? { parts: [] };
         frame.parts.push(type === parenR ? new Code() : closed);
       } else {
-        frame.parts.push(partOf(token));
+        addPart(frame, partOf(token));
         if (type === dollarBraceL) open(undefined);
       }
     }

@@ -46,6 +46,27 @@ test.each([
   expect(data.records[0]).toMatchObject({ body: 'Town Council', foundOn: `${ORIGIN}/council/papers` });
 });
 
+test.each([
+  ['short keys', '[{ d: "March 4, 2025", t: "Agenda", f: "/a.pdf" }]'],
+  ['milliseconds', '[{ MeetingDate: "/Date(1741114800000)/", AgendaFile: "/a.pdf" }]'],
+  ['wrappers', '[{ fields: { title: "Agenda", date: "2025-03-04", file: { fields: { url: "/a.pdf" } } } }]'],
+  ['joined strings', `'<li><a href="/a.pdf">' + 'March 4, 2025 Agenda' + '</a>'`],
+  ["Next's stream", `push([1, ${JSON.stringify('5:{"rows":[{"date":"2025-03-04","agenda":"/a.pdf"}]}\n')}])`],
+])('a record is read through %s', (_, literal) => {
+  expect(brief(dataOn(withScript(`x = ${literal}`)))).toEqual([['/a.pdf', '2025-03-04', 'agenda']]);
+});
+
+test('a row with no paper yet is a meeting, and an address that shows no file is a link', () => {
+  const rows = [
+    { date: '2025-03-04', agenda: null },
+    { date: '2025-02-04', agenda: '/get?id=3', minutes: '/a.pdf' },
+  ];
+  expect(dataOn(withScript(JSON.stringify(rows)))).toMatchObject({
+    meetings: [{ date: '2025-03-04', body: 'Town Council' }, { date: '2025-02-04' }],
+    links: [{ label: 'agenda – 2025-02-04' }],
+  });
+});
+
 test('markup in strings is read as one page, with its headings and links', () => {
   const nodes = ['<h2>2025 Minutes</h2>', '<p><a href="/a.pdf">May 6</a></p>', '<a href="/older">Older</a>'];
   const data = dataOn(withScript(`var nodes = ${JSON.stringify(nodes.map((html) => ({ content: { html } })))}`));
@@ -117,10 +138,12 @@ test('a JSON file gives its records, and says when it is one page of several', (
 
 test.each([
   [true, '<h1>Agendas</h1><p>All our papers are below.</p><div id="doc-list"></div><script>draw("#doc-list")</script>'],
+  [true, `<div id="app"></div><script>window.s = JSON.parse('{"menu":[{"name":"Home","url":"/home"}]}')</script>`],
+  [false, `<div id="app"></div><script>window.s = JSON.parse('{"html":"<p>Welcome to our school"}')</script>`],
   [false, '<h1>Agendas</h1><p>There are no agendas so far.</p><div id="banner"></div><script>draw("#banner")</script>'],
   [false, '<h1>Agendas</h1><a href="/a.pdf">May</a><div id="doc-list"></div><script>draw("#doc-list")</script>'],
 ])('isEmpty is %s for %s', (isEmpty, markup) => {
-  expect(dataOn(pageOf(markup)).isEmpty).toBe(isEmpty);
+  expect(dataOn(pageOf(markup, `${ORIGIN}/page`)).isEmpty).toBe(isEmpty);
 });
 
 test("a calendar gives its meetings in its own time zone, with their attachments and their descriptions' files", () => {

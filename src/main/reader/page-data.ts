@@ -9,6 +9,9 @@ import { outlineOf } from '../page/outline.ts';
 import { Page } from '../page/page.ts';
 import { type InlineScript, inlineScriptsOf, literalsIn, valuesIn } from '../page/script-data.ts';
 import { needsScripts } from '../page/scripts.ts';
+import { promiseOfPage } from '../page/topic.ts';
+import { meetingStatusIn } from '../page/words.ts';
+import { bodyAmong, bodyIn } from './body-names.ts';
 import { readCalendar } from './calendar.ts';
 import { readRecords } from './data-records.ts';
 import { meetingsOn } from './meetings.ts';
@@ -26,10 +29,10 @@ export interface PageData {
   /** The data says that it holds only a part of its list. */
   isPartial: boolean;
   /** The page waits for a script to fill it, and its own data holds nothing. Its `sources` still may. */
-  isEmpty?: boolean;
+  isEmpty: boolean;
 }
 
-const NOTHING: PageData = { records: [], meetings: [], links: [], sources: [], isPartial: false };
+const NOTHING: PageData = { records: [], meetings: [], links: [], sources: [], isPartial: false, isEmpty: true };
 
 /** A framework's state holds the page's menus and folders, and so is read even where it names no document. */
 const isState = ({ attributes, source }: InlineScript): boolean =>
@@ -60,10 +63,17 @@ function recordsOf(files: DataFile[], page: Page): Address[] {
   });
 }
 
+function meetingOf({ date: written, names }: DataItems['meetings'][number], page: Page): ListedMeeting | [] {
+  const [title = ''] = names;
+  const date = readDate(title) ?? readDate(written);
+  const body = bodyAmong([...names, page.title].map(bodyIn));
+  return date ? { date, title: title || undefined, body, status: meetingStatusIn(title), foundOn: page.url.href } : [];
+}
+
 const detailOf = ({ title, date, kind }: Address): number => Number(!!title) + 2 * Number(!!date) + Number(!!kind);
 
 function read(values: unknown[], page: Page): PageData {
-  const { files, links, markup, isPartial } = itemsIn(values, page);
+  const { files, links, meetings, markup, isPartial } = itemsIn(values, page);
   const filled = markup.some((piece) => piece.includes('href') || piece.includes('src'))
     ? pageWith(markup, page)
     : undefined;
@@ -78,17 +88,19 @@ function read(values: unknown[], page: Page): PageData {
   const inMarkup = filled?.links.filter((link) => !documentOf(link)) ?? [];
   return {
     records: [...best.values()],
-    meetings: filled ? meetingsOn(filled) : [],
+    meetings: [...(filled ? meetingsOn(filled) : []), ...meetings.flatMap((row) => meetingOf(row, page))],
     links: [...inMarkup.map(({ url, element }) => ({ url, label: wordsOfLink(element) })), ...links],
     sources: [],
-    isPartial: isPartial && best.size > 0,
+    isPartial: isPartial && (best.size > 0 || needsScripts(page)),
+    // Menus fill no page, and prose fills only one that promises no records.
+    isEmpty: !best.size && !filled && !isPartial && (!markup.length || promiseOfPage(page) >= 2),
   };
 }
 
 function readPage(page: Page): PageData {
   const values = inlineScriptsOf(page).filter(isWorthReading).flatMap(valuesIn);
   const held = values.length ? read(values, page) : NOTHING;
-  const isEmpty = !held.records.length && !held.links.length && needsScripts(page);
+  const isEmpty = held.isEmpty && needsScripts(page);
   return { ...held, isEmpty, sources: [...dataFilesOf(page, isEmpty), ...calendarsOf(page)] };
 }
 

@@ -1,6 +1,6 @@
 import type { RecordKind } from '../../shared/model/address.ts';
 import type { Rule } from '../../shared/wording/rules.ts';
-import { isMeetingPaper, namesArchive } from '../page/words.ts';
+import { isMeetingPaper, namesArchive, restOf, WEEKDAYS, wordsOf } from '../page/words.ts';
 import { allows, type Dated, fullDateOf, fullMonthOf, yearAround } from './full-dates.ts';
 import type { LinkContext } from './link-context.ts';
 import { NO_PHRASE, type Phrase } from './phrases.ts';
@@ -10,6 +10,9 @@ import { type Candidate, offer } from './resolver.ts';
 const WEIGHTS = { link: 12, row: 8, name: 6, above: 4, far: 3, doubtful: 1 };
 /** What a typed date loses when the file's name has the same day in another year, and what a heading's year then adds. */
 const YEAR_IN_DISPUTE = 4;
+
+const DAY_ALONE = /^(\D{0,16})(\d\d?)(st|nd|rd|th)?\b(\D{0,30})$/i;
+const LIKE_A_DATE = /\b\d\d?(?:st|nd|rd|th)?,? (?:[a-z]{3,10},? )?(?:19|20)\d\d\b/i;
 
 /** An agenda or minutes are of one meeting. An attachment may be about any time. */
 type Finder = (link: LinkContext, isPaper: boolean) => Candidate[];
@@ -56,6 +59,8 @@ const nearLink: Finder = (link, isPaper) => {
   const dated = fullDateOf(nearby, link);
   const isAbove = nearby.rule === 'above' || nearby.rule === 'heading';
   if (isAbove && dated && !label.when.isShort && isFarFrom(label, dated.value)) return [];
+  // Its own line has a date that cannot be read, such as "Apirl 16, 2024".
+  if (isAbove && link.row.some(({ text, when }) => !when.days.length && LIKE_A_DATE.test(text))) return [];
   const isLoose = nearby.rule === 'above' || (nearby.rule === 'heading' && isPaper);
   return offerDate(dated, nearby.rule, isLoose ? WEIGHTS.above : WEIGHTS.row);
 };
@@ -66,11 +71,31 @@ const monthBeside: Finder = (link, isPaper) => {
   return isPaper && before?.when.years.length ? offerDate(fullMonthOf(before, link), 'row', WEIGHTS.row) : [];
 };
 
+const inColumn: Finder = (link) => offerDate(fullDateOf(link.column, link), 'column', WEIGHTS.above + 1);
+
+/** The day of "Tuesday 5" or "16th - Agenda". A bare number may be an item's, and "2nd quarter" is no day. */
+function dayAloneIn(text: string): number | undefined {
+  const [, before = '', day, ordinal, after = ''] = DAY_ALONE.exec(text) ?? [];
+  return day && (ordinal || WEEKDAYS.test(wordsOf(before))) && !restOf(before + after) && !WEEKDAYS.test(wordsOf(after))
+    ? Number(day)
+    : undefined;
+}
+
+/** "Tuesday 5th", under "March 2024". */
+const underMonth: Finder = (link) => {
+  const heading = link.headings.find(({ when }) => when.month || when.days.length);
+  if (!heading?.when.month) return [];
+  const own = [link.label, ...link.row].find(({ text, when }) => !when.month && !when.days.length && dayAloneIn(text));
+  const days = own ? [{ month: heading.when.month, day: dayAloneIn(own.text) ?? 0 }] : [];
+  const whole = { ...heading, text: `${own?.text} … ${heading.text}`, when: { days, years: heading.when.years } };
+  return offerDate(fullDateOf(whole, link), 'heading', WEIGHTS.above + 1);
+};
+
 const inFolder: Finder = (link) => offerDate(fullDateOf(link.datedFolder, link), 'folder', WEIGHTS.far - 1);
 
 const ofMeetingPage: Finder = (link) => offerDate(fullDateOf(link.page.meeting, link), 'page', WEIGHTS.far);
 
-const FINDERS = [inLink, inTooltip, inName, nearLink, monthBeside, inFolder, ofMeetingPage];
+const FINDERS = [inLink, inTooltip, inName, nearLink, monthBeside, inColumn, underMonth, inFolder, ofMeetingPage];
 
 /** People type last year's number in January, and copy last year's row. The year of the list around the link settles it. */
 function weighYears(candidates: Candidate[], link: LinkContext): Candidate[] {

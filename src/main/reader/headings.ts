@@ -1,5 +1,6 @@
 import type { Page } from '../page/page.ts';
-import { promiseOf, subjectOf } from '../page/words.ts';
+import { promiseOf, restOf, subjectOf } from '../page/words.ts';
+import { bodyIn } from './body-names.ts';
 import { type Block, blockAround, type Marks, type Piece, type Span } from './layout.ts';
 import type { Phrase } from './phrases.ts';
 import { tabsOf } from './tabs.ts';
@@ -22,6 +23,11 @@ interface Heading {
   until: number;
 }
 
+const ONE_YEAR = /^\D{0,40}\d{4}(?:[-–/]\d\d(?:\d\d)?)?\D{0,40}$/;
+
+/** "2024 Planning Commission Agendas", though it is set like any other line. */
+const namesList = (text: string): boolean => promiseOf(text) > 1 && !restOf(text.replace(bodyIn(text) ?? '', ''));
+
 const isSmall = (block: Block | undefined): block is Block => !!block && block.to - block.from <= 3;
 
 /** 1 to 6 for a heading, 7 for a line that is set like one, and nothing for any other piece. */
@@ -35,7 +41,7 @@ export function levelOf(piece: Piece): number | undefined {
   const isSetApart = near.some(
     ({ name, attribs }) => HEADING_TAGS.has(name) || HEADING_CLASS.test(attribs.class ?? ''),
   );
-  const isYear = !link && /^\D{0,20}\d{4}\D{0,20}$/.test(text) && !subjectOf(text);
+  const isYear = !link && ONE_YEAR.test(text) && (!subjectOf(text) || namesList(text));
   return stressed || isSetApart || isYear || text.endsWith(':') ? LOOKALIKE : undefined;
 }
 

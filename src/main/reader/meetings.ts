@@ -1,4 +1,5 @@
 import type { ListedMeeting } from '../../shared/model/address.ts';
+import { dateForm, MONTH } from '../page/dates.ts';
 import { mainContentOf } from '../page/main-content.ts';
 import type { Page } from '../page/page.ts';
 import {
@@ -20,7 +21,6 @@ import { MOST_IN_ONE_ROW } from './neighbours.ts';
 import { type PageReader, readerOf } from './page-reader.ts';
 import type { Phrase, Wording } from './phrases.ts';
 import { resolve } from './resolver.ts';
-import { splitDays } from './written-days.ts';
 
 /** A longer text is prose, and no row of a schedule. */
 const LONGEST_ROW_TEXT = 160;
@@ -30,6 +30,13 @@ const LONGEST_TITLE = 100;
 type Role = 'meeting' | 'plain' | 'other';
 
 const CLAUSE_BREAK = /[,;:|@()–—]| - | (?:at|in|im|en|à) /i;
+
+const BEFORE_NEXT_DAY = dateForm(
+  `(?:[,;&•|]| and) (?=${MONTH.replace('?<month>', '?:')}\\.? \\d|\\d\\d?(?:st|nd|rd|th|\\.)? \\D{3})`,
+);
+
+/** The parts of a list of days, such as "January 9, February 13 and March 12". */
+const splitDays = (text: string): string[] => text.split(BEFORE_NEXT_DAY).filter((part) => /\d/.test(part));
 
 const namesPaper = ({ kinds }: Wording): boolean => kinds.some(isMeetingPaper);
 

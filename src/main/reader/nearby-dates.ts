@@ -1,5 +1,5 @@
 import type { Element } from '../page/html.ts';
-import { kindIn } from '../page/words.ts';
+import { kindIn, namesMeeting } from '../page/words.ts';
 import { isHeading, LOOKALIKE, levelOf } from './headings.ts';
 import { type Block, blockAround, holds, isRow, Marks, type Piece, type Span } from './layout.ts';
 import type { When } from './written-days.ts';
@@ -149,6 +149,13 @@ export class NearbyDates {
     // A date may have a title straight under it, and a heading any number of lesser ones.
     const between = this.#breaks.last({ from: date.at + 2, to: link.at + 1 });
     if (!between) return true;
-    return !between.afterRule && (levelOf(between) ?? 0) > (levelOf(date) ?? LOOKALIKE);
+    return !between.afterRule && (levelOf(between) ?? 0) > this.#levelOfDate(date);
+  }
+
+  /** A date straight under a meeting's heading is part of that heading. */
+  #levelOfDate(date: Piece): number {
+    const over = this.#breaks.last({ from: Math.max(date.at - 1, 0), to: date.at });
+    const level = over && namesMeeting(over.text) ? levelOf(over) : undefined;
+    return levelOf(date) ?? (level && level > 1 ? level : LOOKALIKE);
   }
 }

@@ -18,7 +18,6 @@ const LONGEST_LABEL = 20;
 /** The line under a post's title, which says when it was put up. */
 const BYLINE = /(?:entry|post|blog)[-_]+meta|posted-on|byline|submitted/i;
 const DAY_ALONE = /^\d\d?(?:st|nd|rd|th)?$/;
-const YEAR_ALONE = /^\W*\d{4}\W*$/;
 const PATH_AS_LABEL = /^[^\s/]*\/\S+\.\w{3,4}$/;
 const NO_ADDRESS = { name: NO_PHRASE, folder: NO_PHRASE, datedFolder: NO_PHRASE };
 
@@ -166,7 +165,9 @@ export class PageReader {
   #yearBeside({ at, line }: Piece, row: Phrase[]): Phrase {
     const after = at + 1 < line.to ? this.#said[at + 1] : undefined;
     const beside = [after, ...row, line.from < at ? this.#said[line.from] : undefined];
-    return beside.find((phrase) => phrase?.when.years.length && YEAR_ALONE.test(phrase.text)) ?? NO_PHRASE;
+    const isYear = ({ when, words }: Phrase): boolean =>
+      when.years.length > 0 && !when.days.length && !when.month && !words.subject;
+    return beside.find((phrase) => phrase && isYear(phrase)) ?? NO_PHRASE;
   }
 }
 

@@ -93,6 +93,20 @@ describe('dates', () => {
       'the row under a column of approvals',
       '<table><tr><th>Day<th>Approved<tr><td>March 5, 2024<td>[A]<tr><td>April 16, 2024<td>[B]</table>',
     ],
+    [
+      "a column's heading",
+      '<table><tr><th><th>March 5, 2024<th>April 16, 2024<tr><td>Agenda<td>[PDF]<td>[PDF]</table>',
+    ],
+    ['a day under its month', '<h2>March 2024</h2><p>Tuesday 5 [Agenda]<h2>April 2024</h2>[16th - Agenda]'],
+    ['numbers with loose marks', '<html lang="en-US"><p>03 / 05 / 2024 [Agenda]<p>04–16–2024 [Agenda]'],
+    ['a name without its year, or its zero', '<html lang="en-US">[A|2024/03-05-agenda] [B|4162024]'],
+    ['a plain line that names a year of papers', '<p>2024 Planning Commission Agendas<p>[March 5]<p>[April 16]'],
+    ['the item that holds a list', '<ul><li><a href="/y">2024 meetings</a><ul><li>[March 5]<li>[April 16]</ul></ul>'],
+    [
+      "the line under a meeting's heading",
+      '<h3>Meeting</h3><p>March 5, 2024<p>Hall<h4>Papers</h4>[A]<h3>Meeting</h3><p>April 16, 2024<p>Hall<h4>Papers</h4>[B]',
+    ],
+    ['a name of two days', '[A|march-5-6-2024] [B|April_16_17_2024]'],
     ['German', '<html lang="de">[Protokoll vom 5. März 2024] [Niederschrift 16.04.2024]'],
     ['Spanish', '<html lang="es">[Acta de 5 de marzo de 2024] <h2>2024</h2>[Pleno del 16 de abril]'],
     ['French', '<html lang="fr">[Séance du 05/03/2024] [Séance du mardi 16 avril 2024]'],
@@ -132,6 +146,8 @@ describe('dates', () => {
 
   test.each([
     ['an upload folder', '[Agenda|wp-content/uploads/2024/03/agenda] [March 5|wp-content/uploads/2024/03/b]', '-, -'],
+    ['the line before a misspelt one', '<p>March 5, 2024 [A]<p>Apirl 16, 2024 [B]', `${MARCH}, -`],
+    ['a count under a month', '<h2>March 2024</h2>[2nd quarter] [3] [1st Tuesday]', '-, -, -'],
     ['a month alone', '[March 2024 minutes]', '-'],
     ['a day of change', '<p>[Bylaws] (updated March 5, 2024)', '-'],
     ["another item's date", '<ul><li>March 5, 2024 [Agenda]<li>[Bylaws]</ul>', `${MARCH}, -`],

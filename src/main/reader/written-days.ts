@@ -1,5 +1,13 @@
 import { DAY, type DateOrder, dateForm, FULL_FORMS, isDay, MONTH, monthNumber, monthsAndDays } from '../page/dates.ts';
-import { introducesChange, introducesNumber, introducesOtherDay, movesDay, namesFiscalYear } from '../page/words.ts';
+import {
+  introducesChange,
+  introducesNumber,
+  introducesOtherDay,
+  isMeetingPaper,
+  kindIn,
+  movesDay,
+  namesFiscalYear,
+} from '../page/words.ts';
 import type { YearPlace } from './date-order.ts';
 import { isFigure, withoutNumbering } from './other-numbers.ts';
 
@@ -67,6 +75,11 @@ const DAY_FIRST_FORMS = [
   DAY_AND_MONTH,
 ];
 const NUMBERS_ALONE = /^(?:[a-z]+\.?,? )?(?<first>\d{1,2})(?:\/|\.(?=\d\d?\.))(?<second>\d{1,2})(?![\d/]|\.\d)/i;
+/** A month and a day in the name of a meeting's paper. Elsewhere they may be two years. */
+const PADDED_PAIR = /^(?<first>\d\d)[-_.](?<second>\d\d)(?![-_.]?\d)/;
+/** `3 / 5 / 2024` and `3–5–2024`. */
+const LOOSE_MARKS = /(?<!\d)(\d\d?)( [/–-] |–)(\d\d?)\2(?=\d{4})/;
+const SEVEN_DIGITS = /(?<!\d)(\d)(\d)(\d)(20\d\d)(?!\d)/;
 const MONTH_AND_PAIR = dateForm(`^${MONTH}\\.?[ _-]?\\d\\d$`);
 const MONTH_ALONE = dateForm(MONTH);
 const YEARS = /(?<![\d$#])((?:19|20)\d\d)(?:\s?[-–/]\s?((?:19|20)?\d\d)(?![-/.]\d))?(?!\d)/g;
@@ -88,11 +101,8 @@ const MONTH_RUN_ON = new RegExp(
   `(?<=minutes|mins|agenda|meeting|special|packet)(?=${MONTH.replace('(?<![a-zà-ÿ])', '')})`,
   'i',
 );
-const BEFORE_NEXT_DAY = dateForm(
-  `(?:[,;&•|]| and) (?=${MONTH.replace('?<month>', '?:')}\\.? \\d|\\d\\d?(?:st|nd|rd|th|\\.)? \\D{3})`,
-);
 const TWO_DAYS = [
-  dateForm(`(?<=${MONTH}[-_.]?)(?<from>\\d\\d?)[-_](?<to>\\d\\d)(?![-_.]?\\d)`),
+  dateForm(`(?<=${MONTH}[-_.]?)(?<from>\\d\\d?)[-_](?<to>\\d\\d)(?=[-_.]\\d{4}|(?![-_.]?\\d))`),
   dateForm(
     `(?<![\\d/.-])(?<from>\\d\\d?)(?:st|nd|rd|th|\\.)? ?(?:[-–&/]|and|und|et|y) ?(?<to>\\d\\d?)(?=(?:st|nd|rd|th|\\.| de)? ${MONTH})`,
   ),
@@ -148,7 +158,9 @@ function firstOf(forms: RegExp[], text: string, order: DateOrder | undefined): W
 function dayIn(text: string, hasMonthName: boolean, order: DateOrder | undefined): Written | undefined {
   const isNumeric = THREE_NUMBERS.test(text);
   if (!hasMonthName) {
-    return (isNumeric ? firstOf(NUMERIC_FORMS, text, order) : undefined) ?? firstOf([NUMBERS_ALONE], text, order);
+    const withYear = isNumeric ? firstOf(NUMERIC_FORMS, text, order) : undefined;
+    const isPaper = !withYear && PADDED_PAIR.test(text) && isMeetingPaper(kindIn(text));
+    return withYear ?? firstOf([isPaper ? PADDED_PAIR : NUMBERS_ALONE], text, order);
   }
   return (
     firstOf(isNumeric ? WITH_YEAR : NAMED_FORMS, text, order) ??
@@ -178,7 +190,7 @@ function yearsIn(text: string): number[] {
 export function whenIn(whole: string, order: DateOrder | undefined, yearPlace?: YearPlace): When {
   const start = whole.slice(0, LONGEST_READ);
   const hasNumber = /\d/.test(start);
-  const cut = hasNumber ? withoutNumbering(start) : start;
+  const cut = hasNumber ? withoutNumbering(start).replace(LOOSE_MARKS, '$1/$3/') : start;
   const opening = yearPlace === 'first' ? cut.replace(THREE_PAIRS, '20$1-$3-$4') : cut;
   const monthName = MONTH_ALONE.exec(opening)?.groups?.month;
   const text = monthName && hasNumber ? withoutSecondDay(opening) : opening;
@@ -213,7 +225,16 @@ export function whenInName(name: string, order: DateOrder | undefined, yearPlace
   const sorted = order === 'day-first' ? undefined : NUMBERED_MONTH.exec(name)?.groups;
   const words = sorted && Number(sorted.day) === monthNumber(sorted.month) ? name.replace(/^\d+/, '') : name;
   const when = whenIn(words.replace(WORD_BREAK, ' ').replace(MONTH_RUN_ON, ' '), order, yearPlace);
-  const [, a, b, c] = (when.days.length ? undefined : SIX_DIGITS.exec(name)) ?? [];
+  if (when.days.length) return when;
+  const [, x = '', y = '', z = '', year] = SEVEN_DIGITS.exec(name) ?? [];
+  if (year) {
+    const splits = [
+      { first: x, second: y + z, year },
+      { first: x + y, second: z, year },
+    ];
+    return { ...when, isBareNumber: true, days: splits.flatMap((groups) => daysOf(groups, order)) };
+  }
+  const [, a, b, c] = SIX_DIGITS.exec(name) ?? [];
   if (!a) return when;
   const days = [
     ...(yearPlace === 'first' ? [] : daysOf({ first: a, second: b, year: c }, order)),
@@ -221,6 +242,3 @@ export function whenInName(name: string, order: DateOrder | undefined, yearPlace
   ];
   return { ...when, isBareNumber: true, days: days.filter(({ year = 0 }) => year >= 2000) };
 }
-
-/** The parts of a list of days, such as "January 9, February 13 and March 12". */
-export const splitDays = (text: string): string[] => text.split(BEFORE_NEXT_DAY).filter((part) => /\d/.test(part));

@@ -97,14 +97,14 @@ export class Relay implements Server {
   }
 
   async #pickFile({ mode, title, name = '', filters }: FileDialog): Promise<string | undefined> {
-    if (mode === 'open') {
+    if (mode !== 'save') {
       const {
         filePaths: [path],
       } = await dialog.showOpenDialog(this.#window, {
         title,
         filters,
         defaultPath: this.#lastFolder.value.path,
-        properties: ['openFile'],
+        properties: mode === 'folder' ? ['openDirectory', 'createDirectory'] : ['openFile'],
       });
       // A folder that cannot be remembered must not keep the file from opening.
       if (path) await this.#lastFolder.save({ path: dirname(path) }).catch(() => {});

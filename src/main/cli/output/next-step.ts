@@ -1,5 +1,5 @@
 import { holdsNothing } from '../../../shared/model/objections.ts';
-import { isUnclaimedPage } from '../../../shared/model/places.ts';
+import { isUnclaimedPage, listsSitePages } from '../../../shared/model/places.ts';
 import { isClosed, keyOf } from '../../../shared/model/recognitions.ts';
 import type { Remedy } from '../../../shared/model/remedy.ts';
 import type { Recognition } from '../../../shared/model/report.ts';
@@ -92,7 +92,7 @@ export function adviser(context: JobContext, options: NetworkOptions): (report: 
       '--site',
       report.seed.requested,
       ...(chosen === report.recognitions[0] ? [] : ['--strategy', keyOf(chosen)]),
-      ...(proposal.documents?.suggested ? ['--documents'] : []),
+      ...(proposal.documents?.suggested && !listsSitePages(report, chosen) ? ['--documents'] : []),
       ...flagsFrom(options),
     ];
   }

@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
 import { changingSite, linkingTo } from '#test/changing-site';
-import { skipWaits } from '#test/clock';
+import { listed } from '#test/listed';
 import { html, plain } from '#test/site';
 import { townSite } from '#test/town-site';
-import { workbench } from '#test/workbench';
 import { coverageOf } from '../sources/coverage.ts';
 import { exportSources, sourcesToExport } from '../sources/export-sources.ts';
 import { writtenOfSource } from '../sources/fields.ts';
@@ -12,7 +11,7 @@ import { urlsIn } from '../sources/records/selection.ts';
 import { decide } from './decide.ts';
 import { grant, withdraw } from './grants.ts';
 import { hostDetail } from './host-detail.ts';
-import { addHosts, ignoreCrumbs } from './hosts.ts';
+import { ignoreCrumbs } from './hosts.ts';
 import { importSources } from './import-sources.ts';
 import { noteOn, setNote } from './notes.ts';
 import { promote } from './promote.ts';
@@ -21,37 +20,7 @@ import { fullRun } from './runs/run.ts';
 import { runAll } from './runs/run-all.ts';
 import { removeSources, setDocuments } from './sources.ts';
 import { surveyHost } from './survey-host.ts';
-import { termsFor } from './terms.ts';
 import { nextUndo, undo } from './undo.ts';
-
-/** One site, with a row of the analyst's list for each name, at its path. */
-async function listed(site, paths = { Town: '' }) {
-  skipWaits();
-  const bench = await workbench({ town: site });
-  const { context } = bench;
-  const { store } = context;
-  const entries = Object.entries(paths).map(([Name, path], at) => ({
-    row: at + 2,
-    addresses: [bench.addressOf('town') + path],
-    fields: { Name },
-  }));
-  await addHosts(
-    context,
-    { hosts: entries.flatMap(({ addresses }) => addresses), entries, file: 'list.csv' },
-    () => {},
-  );
-  await bench.settle();
-  return {
-    bench,
-    context,
-    store,
-    id: bench.idOf('town'),
-    statuses: () => coverageOf(store).map(({ status }) => status),
-    undoLatest: () => undo(context, { id: nextUndo(context).id, confirmed: true }),
-    run: (id, options = {}) =>
-      fullRun(store, store.sources.get(id), { ...termsFor(context, store.sources.get(id), 'run'), ...options }),
-  };
-}
 
 const driftOf = (store, id) => store.sources.get(id).warnings.map(({ message }) => message);
 

@@ -46,6 +46,7 @@ export function offerOn(store: Store, row: SeedRow, report: DecidedReport): stri
 /** Hands the Sources' records and notes to `heir`, removes them, and gives the way back. */
 export function supersede(store: Store, ids: string[], heir: Pick<Source, 'id' | 'site'>): Reversal[] {
   if (!ids.length) return [];
+  store.carryOver(ids, heir.id);
   const address = sourceSubject(heir);
   const was = store.entries.noteOn(address) ?? '';
   handOnNotes(

@@ -102,7 +102,7 @@ const MONTH_RUN_ON = new RegExp(
   'i',
 );
 const TWO_DAYS = [
-  dateForm(`(?<=${MONTH}[-_.]?)(?<from>\\d\\d?)[-_](?<to>\\d\\d)(?=[-_.]\\d{4}|(?![-_.]?\\d))`),
+  dateForm(`(?<=${MONTH}[-_.]?)(?<from>\\d\\d?)[-_](?<to>\\d\\d?(?=[-_.]\\d{4})|\\d\\d(?![-_.]?\\d))`),
   dateForm(
     `(?<![\\d/.-])(?<from>\\d\\d?)(?:st|nd|rd|th|\\.)? ?(?:[-–&/]|and|und|et|y) ?(?<to>\\d\\d?)(?=(?:st|nd|rd|th|\\.| de)? ${MONTH})`,
   ),

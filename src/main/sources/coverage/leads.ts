@@ -55,7 +55,7 @@ export class Leads {
     return {
       status: 'crumb',
       cause: describeLead(lead.crumb),
-      next: `Follow ${url}${isRightAddress(lead.crumb) ? '' : ', or ignore its host in Crumbs.'}`,
+      next: `Follow ${url}${isRightAddress(lead.crumb) ? '' : ' (or ignore its host in Crumbs).'}`,
       crumb: { url, ledBy: pages[0] ?? lead.site },
     };
   }

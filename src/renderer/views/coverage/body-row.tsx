@@ -31,7 +31,9 @@ export function BodyHeadings({ sort, onSort }: { sort: Sort; onSort: (sort: Sort
 export function BodyRow({ row }: { row: CoverageRow }) {
   const { name, sites, cause, records, truncated = false, years = [], newestByKind } = row;
   const mark = markOf(row);
-  const remark = [describeLapseOf(row), cause].filter(Boolean).join('. ');
+  const remark = [describeLapseOf(row), row.formerSources && 'Its former site is still read', cause]
+    .filter(Boolean)
+    .join('. ');
   return (
     <div className="coverage-cells">
       <SiteText className="clip coverage-body">{titleOfBody(row)}</SiteText>

@@ -4,7 +4,7 @@ import { plural } from '../../../shared/wording/format.ts';
 import { describeYearsHeld } from '../../../shared/wording/records.ts';
 
 const YEARS_SHOWN = 12;
-const LOWEST_BAR_PERCENT = 20;
+const LOWEST_BAR_PERCENT = 30;
 
 /** A bar for each of the latest years, on one axis for every body. A past year with no record, after its first, is a gap. */
 export function YearStrip({ years, labelled }: { years: Counts; labelled?: boolean }) {

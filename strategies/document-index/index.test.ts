@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { pageOf } from '#test/page';
 import { except, html, pdf, plain, times } from '#test/site';
 import { triage, walkAll } from '#test/triage';
-import { choicesOf } from './drop-downs.ts';
+import { choicesOf } from '../../src/main/walk/crawl/drop-downs.ts';
 import { meetingPagesSite, pagedSite, townPage, yearlySite } from './imitation.ts';
 import strategy from './index.ts';
 

@@ -1,22 +1,22 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { PROBE_LIMITS } from '../../shared/model/limits.ts';
 import type { Authority } from '../authority/authority.ts';
 import type { WalkOptions } from '../walk/walk.ts';
 import type { MissingPage } from './missing-page.ts';
 
 const SAMPLES = 4;
-const DOOR_LINKS = 3;
 const KEPT_FOR_RUNNERS_UP = 8;
-/** Recognising at the front door stops while the walk still has this many. */
-const KEPT_FOR_THE_WALK = 5;
-/** Under a Crawl-delay, the front door takes no more than this share of the turns from a host that has an answer. */
-const DOORS_SHARE_OF_TURNS = 1 / 4;
+/** A crawl that is not itself the answer takes no more than this, however large the budget. */
+const CRAWL_BESIDE_A_WALK = 12;
+/** Under a Crawl-delay, it takes no more than this share of the turns from a host that has another answer. */
+const CRAWLS_SHARE_OF_TURNS = 1 / 4;
 
 /**
  * Who gets an investigation's requests. The authority counts them; this shares them out, in this order:
  *
  * 1. The seed, robots.txt and recognition take what they ask.
  * 2. The checks (samples, and a page that cannot exist) have theirs set aside, so that no race decides who gets the last.
- * 3. The front door takes up to three links, and leaves the walk a few.
+ * 3. The crawl takes what is spare. While another answer ranks above it, it leaves that one's walk what it needs.
  * 4. The walk has the rest. One that sets off early leaves some to the runners-up until they have answered.
  * 5. A second look at the samples takes what is left over.
  *
@@ -48,26 +48,22 @@ export class Budget {
     return !this.isDelayed && this.#authority.requestsLeft > 2 * KEPT_FOR_RUNNERS_UP;
   }
 
-  /** Whether one more page behind the front door may be offered to the registry, which may ask to confirm. */
-  get allowsAnotherPlace(): boolean {
-    return this.#spare > KEPT_FOR_THE_WALK;
-  }
-
   get secondLooks(): number {
-    return this.isDelayed ? 0 : this.#spare;
+    return this.isDelayed ? 0 : this.spare;
   }
 
-  doorLinks(hasAnswer: boolean): number {
-    const turns = Math.floor(this.#turns * (hasAnswer ? DOORS_SHARE_OF_TURNS : 1));
-    return Math.max(0, Math.min(DOOR_LINKS, turns, this.#spare - KEPT_FOR_THE_WALK - 1));
+  /** How many of `allowance` requests the crawl may send. `keep` is given while another answer's walk is to follow. */
+  crawlsShare(allowance: number, { keep, isBrief }: { keep?: number; isBrief: boolean }): number {
+    if (keep === undefined) return isBrief ? Math.min(allowance, PROBE_LIMITS.maxRequests) : allowance;
+    return Math.min(allowance - keep, CRAWL_BESIDE_A_WALK, Math.floor(this.#turns * CRAWLS_SHARE_OF_TURNS));
   }
 
   /** `recognising` is given while the runners-up are still being asked. */
   walksShare(recognising: Promise<unknown> | undefined): Pick<WalkOptions, 'allowance' | 'rest'> {
     return {
-      allowance: this.#spare - (recognising ? KEPT_FOR_RUNNERS_UP : 0),
+      allowance: this.spare - (recognising ? KEPT_FOR_RUNNERS_UP : 0),
       // After a turn, every request that was asked for has been charged.
-      rest: recognising?.then(() => nextTurn(() => this.#spare)),
+      rest: recognising?.then(() => nextTurn(() => this.spare)),
     };
   }
 
@@ -75,7 +71,8 @@ export class Budget {
     this.#keptForSamples = 0;
   }
 
-  get #spare(): number {
+  /** The requests that are left, but for those set aside for the checks. */
+  get spare(): number {
     return this.#authority.requestsLeft - this.#keptForSamples - (this.#missing.asked ? 0 : 1);
   }
 }

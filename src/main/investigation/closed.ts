@@ -1,7 +1,7 @@
 import type { Probe, Warning } from '../../shared/model/report.ts';
 import { formatNumber, plural } from '../../shared/wording/format.ts';
 import type { Seed } from '../registry/strategy.ts';
-import { spread } from './sampling.ts';
+import { spread } from './spread.ts';
 
 /** Most hosts forbid none of their addresses, which a few show. */
 const SPOT_CHECKS = 12;

@@ -1,4 +1,5 @@
 import { once } from '../../shared/model/once.ts';
+import { seedKey } from '../../shared/model/seed-address.ts';
 import { formatBytes } from '../../shared/wording/format.ts';
 import type { Arrival, Authority } from '../authority/authority.ts';
 import { Denied } from '../authority/messages.ts';
@@ -7,7 +8,7 @@ import { challengeHeader, detectWall } from '../page/bot-walls.ts';
 import { waitToParse, waitUntilIdle } from '../page/lulls.ts';
 import { Page } from '../page/page.ts';
 import { outageIn, seemingOutageIn } from '../page/stand-ins.ts';
-import { isFrontPage } from '../page/topic.ts';
+import { isFrontAddress } from '../page/topic.ts';
 import { Crumbs } from '../registry/crumbs.ts';
 import { doubtFrom, Lookups } from '../registry/lookups.ts';
 import { strategies } from '../registry/registry.ts';
@@ -15,10 +16,9 @@ import { bundleSeed } from '../registry/seed.ts';
 import { Budget } from './budget.ts';
 import { chooseWalk } from './choice.ts';
 import type { Draft } from './draft.ts';
-import { FrontDoor } from './front-door.ts';
-import type { InvestigateOptions } from './investigate.ts';
 import { type Landing, land, reanchor } from './landing.ts';
 import { MissingPage } from './missing-page.ts';
+import type { InvestigateOptions } from './options.ts';
 import { probe } from './probe.ts';
 import { readSeedCrumbs } from './seed-crumbs.ts';
 import { runStage } from './stage.ts';
@@ -122,6 +122,15 @@ function studyAfresh(moved: Page, look: Look): Promise<void> {
   return study(moved, look, lookups, new MissingPage(authority, moved.url.href));
 }
 
+/** A crawl's scope is its Source's name, so it is the address as typed, which outlasts the page's being moved. */
+function crawlScopeOf({ url }: Page, { draft, options }: Look): string {
+  const typed = new URL(options.pinned?.scope ?? seedKey(draft.seed.requested));
+  const scope = url.origin + typed.pathname + typed.search;
+  if (options.pinned) return scope;
+  if (isFrontAddress(typed) || isFrontAddress(url)) return `${url.origin}/`;
+  return `${scope}/` === url.href ? url.href : scope;
+}
+
 /** Recognises a seed that has content, and walks what it finds. */
 async function study(page: Page, look: Look, lookups: Lookups, missing: MissingPage): Promise<void> {
   const { authority, landing, draft, options, stage } = look;
@@ -130,19 +139,18 @@ async function study(page: Page, look: Look, lookups: Lookups, missing: MissingP
   const crawlDelay = options.grants?.ignoreRobots ? 0 : robots.crawlDelay;
   draft.crawlDelay = crawlDelay || undefined;
   const budget = new Budget(authority, missing, crawlDelay);
-  const seedAt = (start: Page) => bundleSeed(start, robots, authority, lookups);
-  const seed = seedAt(page);
-  const atHome = landing.pages.some(isFrontPage);
-  const door = options.frontDoor === false ? undefined : new FrontDoor({ seed, atHome, budget, crumbs, seedAt });
+  const seed = bundleSeed(page, robots, authority, lookups, crawlScopeOf(page, look));
   const choosing = {
     authority,
     budget,
-    door,
+    crumbs,
+    seedAt: (start: Page) => bundleSeed(start, robots, authority, lookups),
+    isRun: stage !== probe,
     draft,
     options,
     reanchor: () => reanchor(landing, lookups.pages, authority),
   };
-  const { chosen, recognising, moved } = await chooseWalk(seed, choosing);
+  const { chosen, recognising, moved, candidates = [], exploration } = await chooseWalk(seed, choosing);
   if (moved) return studyAfresh(moved, look);
 
   // Reading the seed's links can wait, so the walk sets off first. The seed's crumbs still come before the walk's.
@@ -155,7 +163,19 @@ async function study(page: Page, look: Look, lookups: Lookups, missing: MissingP
     readLinks();
     crumbs.add(url, 'enumeration', from);
   };
-  const context = { authority, budget, seed, draft, missing, onCrumb, update: options.onUpdate && update, recognising };
+  const context = {
+    authority,
+    budget,
+    seed,
+    draft,
+    missing,
+    crumbs,
+    onCrumb,
+    recognising,
+    candidates,
+    exploration,
+    update: options.onUpdate && update,
+  };
   const walked = options.probe === false ? undefined : chosen;
   await Promise.all([
     walked && runStage(stage, walked, context),

@@ -1,29 +1,13 @@
-import { type Limits, PROBE_LIMITS } from '../../shared/model/limits.ts';
+import { PROBE_LIMITS } from '../../shared/model/limits.ts';
 import type { QuotedResponse, Report } from '../../shared/model/report.ts';
 import { parseSeedAddress } from '../../shared/model/seed-address.ts';
-import { Authority, type AuthorityOptions } from '../authority/authority.ts';
+import { Authority } from '../authority/authority.ts';
 import { Denied, type Fetched, isRequestError, RequestFailed } from '../authority/messages.ts';
 import { Draft } from './draft.ts';
+import type { InvestigateOptions } from './options.ts';
 import type { Stage } from './stage.ts';
 
-/** Its head has come, or its whole body. */
-export type SeedStage = 'answered' | 'read';
-
-export interface InvestigateOptions extends Omit<AuthorityOptions, 'limits'> {
-  /** Laid over the probe's limits. */
-  limits?: Partial<Limits>;
-  /** False stops after recognition. */
-  probe?: boolean;
-  /** Walk the recognition with this key, or this strategy's best. If there is none, there is no probe. */
-  strategy?: string;
-  /** Walk the best recognition that is not among these keys. */
-  rejected?: string[];
-  /** False keeps to the seed's own page, as every look at a Source must. */
-  frontDoor?: boolean;
-  /** The report so far: once the verdict is in, then as the probe grows. */
-  onUpdate?: (report: Report) => void;
-  onSeed?: (stage: SeedStage) => void;
-}
+export type { InvestigateOptions, SeedStage } from './options.ts';
 
 export interface Investigation {
   report: Report;

@@ -5,16 +5,11 @@ import type { WalkOptions } from '../walk/walk.ts';
 import { Glance, type Seen } from './glance.ts';
 import { checkSamples, readSample } from './sample-check.ts';
 import { takeSecondLook } from './second-look.ts';
+import { spread } from './spread.ts';
 import type { StageContext } from './stage.ts';
 
 const SAMPLE_PREFIX = 256 * KiB;
 const ENOUGH_TO_SAMPLE = 100;
-
-/** `count` items, each from the middle of its share of the list. */
-export function spread<T>(items: T[], count: number): T[] {
-  if (items.length <= count) return items;
-  return Array.from({ length: count }, (_, i) => items[Math.floor(((i + 0.5) * items.length) / count)] as T);
-}
 
 /** Checks that a spread of a walk's addresses are what they seem. */
 export class Sampling {

@@ -1,6 +1,7 @@
 import { recordsIn } from '../../shared/model/recognitions.ts';
 import type { Probe, Recognition } from '../../shared/model/report.ts';
 import type { Authority } from '../authority/authority.ts';
+import type { Crumbs } from '../registry/crumbs.ts';
 import type { Candidate } from '../registry/recognise.ts';
 import type { SeedBundle } from '../registry/seed.ts';
 import type { AddressBatch } from '../walk/address-batch.ts';
@@ -8,6 +9,7 @@ import type { Harvest } from '../walk/step.ts';
 import type { Budget } from './budget.ts';
 import { warnIfClosed } from './closed.ts';
 import type { Draft } from './draft.ts';
+import type { Exploration } from './exploration.ts';
 import type { MissingPage } from './missing-page.ts';
 
 export interface StageContext {
@@ -17,6 +19,13 @@ export interface StageContext {
   seed: SeedBundle;
   draft: Draft;
   missing: MissingPage;
+  crumbs: Crumbs;
+  /** All that answered, unless the runners-up are still being asked. */
+  candidates: Candidate[];
+  /** The recognition's walk is the crawl. */
+  crawls?: boolean;
+  /** The probe's crawl, which has ended. */
+  exploration?: Exploration;
   onCrumb: (url: URL, page: string) => void;
   /** Shows the draft to whoever is watching, if anyone is. */
   update?: () => void;
@@ -37,7 +46,7 @@ export async function runStage(stage: Stage, candidate: Candidate, context: Stag
     inHand = (first.addresses?.length ?? 0) + (first.files?.length ?? 0);
     return first;
   };
-  await stage(recognition, start, { ...context, seed });
+  await stage(recognition, start, { ...context, seed, crawls: candidate.crawls });
   const { draft, authority } = context;
   if (!draft.probe) return;
   if (recordsIn(draft.probe) > inHand) draft.confirm(recognition);

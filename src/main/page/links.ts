@@ -7,6 +7,8 @@ export interface Link {
   url: URL;
   via: 'link' | 'frame' | 'refresh';
   element: Element;
+  /** In an outline: the containers around it, by tag and first class. */
+  place?: string;
 }
 
 /** Each relative link copies the base, so a small page could otherwise fill the heap. */

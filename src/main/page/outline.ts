@@ -23,9 +23,44 @@ export interface Outline {
   links: Link[];
   /** Whole addresses in scripts, handlers and data attributes. */
   scripted: URL[];
+  /** Its few longest texts outside links. */
+  passages: string[];
 }
 
+/** Their end tags are never left out, so their nesting can be told without a tree. */
+const CONTAINERS = new Set('div nav ul ol table header footer main section aside article form'.split(' '));
+const DEEPEST_PLACE = 12;
+const FIRST_NAME = /[a-z_-]{1,24}/i;
+const PASSAGES = 3;
 const LEAD_IN = 32;
+
+/** The containers that are open, from the outermost. */
+class Containers {
+  readonly #open: { name: string; attributes: Token.Attribute[]; place?: string }[] = [];
+
+  open(name: string, attributes: Token.Attribute[]): void {
+    this.#open.push({ name, attributes });
+  }
+
+  close(name: string): void {
+    if (this.#open.at(-1)?.name === name) this.#open.pop();
+  }
+
+  placeAt(depth = Math.min(this.#open.length, DEEPEST_PLACE) - 1): string {
+    const container = this.#open[depth];
+    if (!container) return '';
+    const named = container.place ?? container.attributes.find(({ name }) => name === 'class' || name === 'id')?.value;
+    container.place ??= `${this.placeAt(depth - 1)}/${container.name}.${FIRST_NAME.exec(named ?? '')?.[0] ?? ''}`;
+    return container.place;
+  }
+}
+
+function keepLongest(passages: string[], text: string): void {
+  if (text.length <= (passages[PASSAGES - 1]?.length ?? 0)) return;
+  passages[Math.min(passages.length, PASSAGES - 1)] = text;
+  passages.sort((a, b) => b.length - a.length);
+}
+
 const SCRIPTED_ATTRIBUTE = /^(?:on|data-|href$)/;
 
 function addressesIn(attributes: Token.Attribute[]): URL[] {
@@ -40,6 +75,9 @@ function read(page: Page): Outline {
   const flat = adapter.createDocument();
   const open = { template: 0, svg: 0 };
   const scripted: URL[][] = [];
+  const containers = new Containers();
+  const places = new Map<Element, string>();
+  const passages: string[] = [];
   let title: string | undefined;
   let script = '';
   let lastWords = '';
@@ -60,13 +98,15 @@ function read(page: Page): Outline {
       onStartTag({ tagName, attrs, selfClosing }) {
         if (attrs.some(({ value }) => value.includes('//'))) scripted.push(addressesIn(attrs));
         if (anchor && !INLINE.has(tagName)) adapter.insertText(anchor, ' ');
-        if (anchor && tagName === 'img')
+        if (CONTAINERS.has(tagName)) containers.open(tagName, attrs);
+        if (anchor && (tagName === 'img' || (tagName !== 'a' && attrs.some(({ value }) => value.includes('pdf')))))
           adapter.appendChild(anchor, adapter.createElement(tagName, html.NS.HTML, attrs));
         if (KEPT.has(tagName) && !open.template) {
           const element = adapter.createElement(tagName, html.NS.HTML, attrs);
           if (lastWords) adapter.insertText(flat, lastWords.slice(-LEAD_IN));
           lastWords = '';
           adapter.appendChild(flat, element);
+          places.set(element, containers.placeAt());
           if (tagName === 'a') anchor = element;
         }
         if (tagName === 'template' || (tagName === 'svg' && !selfClosing)) open[tagName]++;
@@ -81,9 +121,13 @@ function read(page: Page): Outline {
         script = '';
         within = undefined;
         if (tagName === 'a') anchor = undefined;
+        containers.close(tagName);
         if ((tagName === 'template' || tagName === 'svg') && open[tagName]) open[tagName]--;
       },
-      onCharacter: onText,
+      onCharacter(token) {
+        onText(token);
+        if (!within && !anchor) keepLongest(passages, token.chars);
+      },
       onWhitespaceCharacter: onText,
       onNullCharacter: ignore,
       onComment: ignore,
@@ -93,7 +137,8 @@ function read(page: Page): Outline {
   );
   tokenizer.write(page.kind === 'html' ? page.text : '');
   const { links } = readLinks(flat.children.filter(isTag), page.url.href);
-  return { title: foldSpaces(title ?? '').trim(), links, scripted: scripted.flat() };
+  for (const link of links) link.place = places.get(link.element);
+  return { title: foldSpaces(title ?? '').trim(), links, scripted: scripted.flat(), passages };
 }
 
 /** Where a page points, from its tags alone, in half the time of its tree. */

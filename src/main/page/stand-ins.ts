@@ -1,8 +1,9 @@
 import { KiB } from '../../shared/model/limits.ts';
 import { textOf } from './html.ts';
+import { mainContentOf } from './main-content.ts';
 import type { Page } from './page.ts';
 import { isFrontAddress, topicsOf } from './topic.ts';
-import { namesOutage } from './words.ts';
+import { namesOutage, namesUnavailable } from './words.ts';
 
 const DEAD_END_PATH =
   /(?:^|[/_.-])(?:errors?|404|not-?_?found|log-?[io]n|sign-?in|sso|denied|expired|unauthori[sz]ed|maintenance|offline)(?:\.\w+|\/|$)/i;
@@ -41,6 +42,14 @@ export function outageIn(page: Page): string | undefined {
 export function seemingOutageIn(page: Page): string | undefined {
   const isHeadedSo = page.ok && page.kind === 'html' && topicsOf(page).some(namesOutage);
   return isHeadedSo ? outOfOrder(page) : outageIn(page);
+}
+
+/** Whether a page's own content is a sign-in or a short notice. It counts only of a page that has lost its files. */
+export function mayStandIn(page: Page): boolean {
+  const { holds, text } = mainContentOf(page);
+  if (page.select('input[type=password]').some(holds)) return true;
+  const words = text();
+  return words.length < LONGEST_NOTICE && (namesOutage(words) || namesUnavailable(words));
 }
 
 /**

@@ -42,7 +42,7 @@ export async function askStrategy(
       watch();
     });
   };
-  const { page, robots, doubtAbout, forbids, offline } = seed;
+  const { page, robots, doubtAbout, forbids, offline, crawlScope, isWanted } = seed;
   const ask: Seed['ask'] = async (request) => {
     const answer = await excuse(seed.ask(request));
     const doubt = doubtAbout(request);
@@ -50,7 +50,16 @@ export async function askStrategy(
     return answer;
   };
   const answer = strategy.recognise(
-    Object.assign(new Claimable(() => excuse(seed.claimed)), { page, robots, ask, doubtAbout, forbids, offline }),
+    Object.assign(new Claimable(() => excuse(seed.claimed)), {
+      page,
+      robots,
+      ask,
+      doubtAbout,
+      forbids,
+      offline,
+      crawlScope,
+      isWanted,
+    }),
   );
   if (!(answer instanceof Promise)) return answer;
   watch();

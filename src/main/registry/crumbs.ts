@@ -26,7 +26,8 @@ const leaders = strategies.filter((strategy) => 'lead' in strategy);
 const within = (hostname: string, domain: string): boolean => hostname === domain || hostname.endsWith(`.${domain}`);
 const siteOf = (hostname: string): string => getDomain(hostname, { allowPrivateDomains: true }) ?? hostname;
 
-function leadFor(url: URL): { url: string; hint: string } | undefined {
+/** The product that a link seems to lead into, and its fetchable address. */
+export function leadFor(url: URL): { url: string; hint: string } | undefined {
   for (const strategy of leaders) {
     const entry = strategy.lead?.(url);
     if (entry) return { url: entry, hint: strategy.keyed.name };
@@ -107,6 +108,14 @@ export class Crumbs {
     if (isBetter(pointer, known)) Object.assign(known, target);
     if (VIA.indexOf(via) < VIA.indexOf(known.via)) known.via = via;
     return true;
+  }
+
+  /** For a crawl's inner pages, which link much else: adds a frame, a product, or a link that promises records. */
+  addIfTelling(link: URL, via: Link['via'] | 'redirect', page: string, words: string): void {
+    const isVendors = [...VENDOR_SITES].some((domain) => within(link.hostname, domain));
+    if (via === 'link' && !isVendors && !leadFor(link) && promiseAt(link, words) < 2) return;
+    // Only the seed's own redirect is the exact place to go.
+    this.add(link, via === 'redirect' ? 'link' : via, page, words);
   }
 
   addLinks(links: (Pick<Link, 'url' | 'via'> & Partial<Link>)[], page: string): void {

@@ -5,6 +5,7 @@ import type { Recognition, Warning } from '../../shared/model/report.ts';
 import { messageOf } from '../../shared/wording/format.ts';
 import { waitUntilIdle } from '../page/lulls.ts';
 import type { Page } from '../page/page.ts';
+import type { CrawlFindings } from '../walk/crawl/options.ts';
 import type { Harvest } from '../walk/step.ts';
 import { askStrategy } from './ask-strategy.ts';
 import { strategies as registered, SPECIFICITY } from './registry.ts';
@@ -18,6 +19,8 @@ export interface Candidate {
   rank: number;
   /** The page that it answered on, when that is not the seed. */
   start?: SeedBundle;
+  /** Its walk is the crawl. */
+  crawls?: boolean;
   /** The start of its walk. Only a collectable recognition has one. */
   enumerate?: () => Harvest;
 }
@@ -34,8 +37,6 @@ interface RecogniseOptions {
   strategies?: readonly Strategy[];
   /** The strategy that the operator named. It is shown no reason to save its requests for another. */
   wanted?: string;
-  /** Something more specific than a standard is already known to cover the page. */
-  claimed?: AddressUnit;
   /** Given the head of the ranking as soon as it is known: the candidates that no standard can pass. */
   onLeaders?: (leaders: Candidate[]) => void;
 }
@@ -60,6 +61,7 @@ function toCandidate(strategy: Strategy, finding: Finding<unknown>, seed: Seed):
   return {
     ...ranked,
     recognition: { ...common, verdict: 'collectable' },
+    crawls: 'recogniseCrawl' in strategy,
     enumerate: () => strategy.enumerate(finding.state, seed),
   };
 }
@@ -71,6 +73,7 @@ export async function recognise(bundle: Omit<Seed, 'claimed'>, options: Recognis
   const seed = { ...bundle, claimed: claimed.promise };
   const unrivalled = {
     ...bundle,
+    isWanted: true,
     claimed: Promise.resolve(undefined),
     robots: bundle.robots && { ...bundle.robots, crawlDelay: 0 },
   };
@@ -100,7 +103,7 @@ export async function recognise(bundle: Omit<Seed, 'claimed'>, options: Recognis
     .then((settled) => (settled?.length && onLeaders ? waitUntilIdle() : undefined))
     .then(() => askAll(strategies.filter(({ keyed }) => keyed.kind === 'standard')));
   const leaders = (await specific).filter(({ fit }) => fit !== 'last-resort').sort(byRank);
-  claimed.resolve(options.claimed ?? leaders[0]?.recognition.addressesAre);
+  claimed.resolve(leaders[0]?.recognition.addressesAre);
   onLeaders?.(leaders);
   return {
     candidates: [...(await specific), ...(await standard)].sort(byRank),
@@ -110,6 +113,15 @@ export async function recognise(bundle: Omit<Seed, 'claimed'>, options: Recognis
       message: `${names.sort().join(', ')} could not read this host: ${message}`,
     })),
   };
+}
+
+/** What the findings of a probe's crawl are recognised as, if anything. */
+export function recogniseCrawl(findings: CrawlFindings, bundle: Omit<Seed, 'claimed'>): Candidate[] {
+  const seed = { ...bundle, claimed: Promise.resolve(undefined) };
+  return registered.flatMap((strategy) => {
+    const finding = strategy.recogniseCrawl?.(findings, seed);
+    return finding ? toCandidate(strategy, finding, seed) : [];
+  });
 }
 
 /** What a page's own bytes show, at no request. A hint that needs confirming stands unconfirmed. */

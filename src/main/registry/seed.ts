@@ -7,9 +7,15 @@ import type { Start } from '../walk/walk.ts';
 import type { Lookups } from './lookups.ts';
 import type { Seed } from './strategy.ts';
 
-export type SeedBundle = Omit<Seed, 'claimed'> & Start;
+export type SeedBundle = Omit<Seed, 'claimed'> & Start & { crawlScope: string };
 
-export function bundleSeed(page: Page, robots: Robots, authority: Authority, lookups: Lookups): SeedBundle {
+export function bundleSeed(
+  page: Page,
+  robots: Robots,
+  authority: Authority,
+  lookups: Lookups,
+  crawlScope = page.url.href,
+): SeedBundle {
   const robotsPage = robots.response && new Page(robots.response);
   lookups.remember({ url: page.url.href }, page);
   if (robotsPage) lookups.pages.push(robotsPage);
@@ -21,6 +27,7 @@ export function bundleSeed(page: Page, robots: Robots, authority: Authority, loo
   };
   return {
     page,
+    crawlScope,
     robots: robotsPage && { page: robotsPage, sitemaps: robots.sitemaps, crawlDelay: robots.crawlDelay },
     async ask(asked) {
       const request = local(asked);

@@ -3,6 +3,7 @@ import type { Doubt } from '../../shared/model/doubts.ts';
 import type { Evidence, Sighting, StrategyInfo, Warning } from '../../shared/model/report.ts';
 import type { Request } from '../authority/messages.ts';
 import type { Page } from '../page/page.ts';
+import type { CrawlFindings } from '../walk/crawl/options.ts';
 import type { Harvest } from '../walk/step.ts';
 
 /** What every strategy is shown. It is fetched and parsed once for all. */
@@ -19,6 +20,10 @@ export interface Seed {
   doubtAbout: (request: Request | string) => Doubt | undefined;
   /** Whether robots.txt rules the address out. */
   forbids: (url: string) => boolean;
+  /** What a crawl from here would cover: `origin/` from a front page, and else the address as it was typed. */
+  crawlScope?: string;
+  /** The operator, or a Source's pin, named this strategy. */
+  isWanted?: boolean;
   /** No request will be sent, as for the pages of a crawl. */
   offline?: boolean;
   /** If something more specific than a standard has answered, what it lists. Only a standard may wait for it. */
@@ -61,6 +66,8 @@ export interface Strategy<State = unknown> extends StrategyInfo {
   /** For a standard with a conventional address: what `recognise` will ask first, sent while the seed downloads. */
   anticipate?(origin: string, sitemaps: string[]): Request | undefined;
   recognise(seed: Seed): Finding<State> | undefined | Promise<Finding<State> | undefined>;
+  /** For the strategy whose walk is the crawl: its answer once a probe has crawled, in place of the first. */
+  recogniseCrawl?(findings: CrawlFindings, seed: Omit<Seed, 'claimed'>): Finding<State> | undefined;
   /** Describes the walk; it sends nothing itself. Steps are read in the order given, breadth-first. */
   enumerate(state: State, seed: Seed): Harvest;
 }

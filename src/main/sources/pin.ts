@@ -40,11 +40,14 @@ export function checkUncovered(store: Store, scope: string, id?: string): void {
 }
 
 /** Every later look at a Source takes its pin, its host's grants, and the limits on a host that a crumb named. */
-export const asPinned = ({ strategy, grants, ledBy }: Source, options: LookOptions): InvestigateOptions => ({
+export const asPinned = (
+  { strategy, scope, leftOut, grants, ledBy }: Source,
+  options: LookOptions,
+): InvestigateOptions => ({
   grants,
   ...options,
   strategy,
-  frontDoor: false,
+  pinned: { scope, leftOut },
   ledBy,
 });
 

@@ -8,15 +8,15 @@ const WORTH_A_THREAD = 4 * MiB;
 /** With so many waiting, a thread stays busy while this one reads a page too. */
 const LONG_QUEUE = 8;
 
-type ReadingTask<Reading> = Task<{ read(response: Fetched): Reading | Promise<Reading> }>;
+type ReadingTask<Reading, Context> = Task<{ read(response: Fetched, context: Context): Reading | Promise<Reading> }>;
 
 /** Reads responses on this thread, or on others once there is enough to read. The answer is the same on any. */
-export class Readers<Reading> {
-  readonly #task: ReadingTask<Reading>;
+export class Readers<Reading, Context = void> {
+  readonly #task: ReadingTask<Reading, Context>;
   #lastHere: Promise<unknown> = Promise.resolve();
   #readingHere = 0;
 
-  constructor(task: ReadingTask<Reading>) {
+  constructor(task: ReadingTask<Reading, Context>) {
     this.#task = task;
   }
 
@@ -25,17 +25,21 @@ export class Readers<Reading> {
     if (bytes >= WORTH_A_THREAD) threads.expect(this.#task);
   }
 
-  async read(response: Fetched): Promise<Reading> {
+  async read(response: Fetched, context: Context): Promise<Reading> {
     const thread = threads.idlest(this.#task);
     const lendAHand = thread && thread.load >= LONG_QUEUE && !this.#readingHere;
-    if (!thread || response.cut || lendAHand) return this.#readHere(response);
+    if (!thread || response.cut || lendAHand) return this.#readHere(response, context);
     using there = thread.engage(this.#task, {});
-    return await (there.methods.$call('read', response) as Promise<Reading>).catch(() => this.#readHere(response));
+    return await (there.methods.$call('read', response, context) as Promise<Reading>).catch(() =>
+      this.#readHere(response, context),
+    );
   }
 
   // One at a time, so that one tree is in memory. The copy frees the page's text, which every slice of it keeps alive.
-  #readHere(response: Fetched): Promise<Reading> {
-    const reading = this.#lastHere.then(async () => structuredClone(await this.#task.begin({}).read(response)));
+  #readHere(response: Fetched, context: Context): Promise<Reading> {
+    const reading = this.#lastHere.then(async () =>
+      structuredClone(await this.#task.begin({}).read(response, context)),
+    );
     this.#readingHere++;
     this.#lastHere = reading.catch(() => {}).then(() => this.#readingHere--);
     return reading;

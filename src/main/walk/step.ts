@@ -23,6 +23,8 @@ export interface Harvest {
   /** Ids of the declared units in this response, when they are not its addresses: meetings, say, and not their files. */
   units?: string[];
   warnings?: Warning[];
+  /** Only a first harvest has it: the site, or the seed's section of it, is to be crawled for its documents. */
+  crawl?: true;
   /** Says that the set may be incomplete. `unverified` lapses when a declared total is reached. */
   incomplete?: { reason: StopReason; message: string };
 }

@@ -1,5 +1,5 @@
 import type { Address } from '../../shared/model/address.ts';
-import { type Extent, type Gap, isSitesOwn, type StopReason } from '../../shared/model/extent.ts';
+import { type CrawlSummary, type Extent, type Gap, isSitesOwn, type StopReason } from '../../shared/model/extent.ts';
 import { MAX_URL_LENGTH } from '../../shared/model/limits.ts';
 import type { Warning } from '../../shared/model/report.ts';
 import { distinctWarnings } from '../../shared/model/warnings.ts';
@@ -32,6 +32,8 @@ export class Tally {
   offsiteCount = 0;
   /** The limit or refusal that ended the whole walk. */
   halted: Stop | undefined;
+  /** Given once a crawl has ended. */
+  crawl: CrawlSummary | undefined;
   readonly #home: URL;
   readonly #plain: RegExp;
   readonly #ceiling: number;
@@ -84,6 +86,15 @@ export class Tally {
 
   has(url: string): boolean {
     return this.#seen.has(url);
+  }
+
+  /** A page's file as `take` would give it, whether or not it is new. */
+  spell(file: Address, page: string): Address | undefined {
+    const url = resolveLink(file.url, page);
+    if (!url || !isWebAddress(url)) return undefined;
+    const spelt = { ...file, url: withoutSession((onOrigin(url, this.#home) ?? url).href) };
+    tidyFields(spelt, page);
+    return spelt;
   }
 
   /** The address on our origin. One on another host becomes a crumb. */
@@ -144,6 +155,7 @@ export class Tally {
       stoppedBy: stop?.reason,
       stoppedBecause: stop?.message,
       gaps,
+      crawl: this.crawl,
       ...this.#declared.extent,
     };
   }

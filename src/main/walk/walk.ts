@@ -19,7 +19,7 @@ import { noteFailure, noteLimit } from './trouble.ts';
 /** Where a walk sets off, and what is known there. */
 export interface Start {
   page: Page;
-  forbids(url: string): boolean;
+  forbids: (url: string) => boolean;
   /** The answer to a GET that recognition has already paid for. */
   known(request: Request): Page | undefined;
   /** The answers that recognition asked for whole, and got only the start of. */

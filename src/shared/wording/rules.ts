@@ -10,6 +10,7 @@ const RULES = {
   above: 'a line near it',
   folder: "the file's folder",
   page: "the page's title or address",
+  'meeting-link': "the link to its meeting's page",
 };
 
 /** Where the reader found a field's value. */

@@ -13,14 +13,23 @@ export class Past {
   readonly usualCount: number;
   /** robots.txt told the last look where to walk. */
   readonly wasLedByRobots: boolean;
+  /** The parts of its host whose documents a product's Source lists. A crawl leaves those alone. */
+  readonly otherScopes: string[];
   readonly #chunks: Store['chunks'];
   readonly #lastWhole: FinishedRun | undefined;
 
-  constructor({ chunks }: Store, runs: Run[], source: Source | undefined) {
+  constructor({ chunks, sources }: Store, runs: Run[], source: Source | undefined) {
     const finished = runs.filter(isFinished);
     const last = finished.at(-1);
     this.usualCount = last?.pageCount ?? last?.count ?? 0;
     this.wasLedByRobots = last ? !!last.ledByRobots : !!source && quotesRobots(source);
+    this.otherScopes = (source ? sources.onHost(new URL(source.site).host) : [])
+      .filter(
+        ({ keyed, addressesAre, documents }) =>
+          keyed.kind !== 'standard' && (addressesAre === 'documents' || documents),
+      )
+      .map(({ scope }) => scope)
+      .filter((scope) => !source?.scope.startsWith(scope));
     this.#chunks = chunks;
     this.#lastWhole = finished.findLast(({ truncated }) => !truncated);
   }

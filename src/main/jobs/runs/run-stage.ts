@@ -85,15 +85,19 @@ export class RunStage {
           const expected = Math.round(Math.max(seeming, declared, usual));
           onProgress?.({ count, expected, secondsLeft: listing(count, expected) });
         },
-        documents: result.documents && {
+        documents: result.documents,
+        crawl: {
           ...remembered,
+          leftOut: this.#source?.leftOut,
+          leaveTo: this.#past.otherScopes,
           onProgress(read, of) {
             const { count } = result;
-            result.pageCount ??= count;
-            const expected = count + Math.round(((count - result.pageCount) * (of - read)) / Math.max(read, 1));
+            const files = count - (result.pageCount ?? 0);
+            const expected = count + Math.round((files * (of - read)) / Math.max(read, 1));
             onProgress?.({ count, expected, pages: { read, of }, secondsLeft: reading(read, of) });
           },
         },
+        onPagesListed: () => (result.pageCount = result.count),
       });
       // Until this is done, a kill must leave a floor: the history has yet to hear of the run.
       const asked = { truncated: extent.truncated, arePages: result.addressesAre === 'pages' };

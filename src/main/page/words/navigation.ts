@@ -71,3 +71,14 @@ export const namesUnavailable = (text: string): boolean => UNAVAILABLE.test(word
 export const namesOutage = (text: string): boolean => OUTAGE.test(wordsOf(text));
 /** Print, share and the like: links that every page has to itself. */
 export const namesPageTool = (text: string): boolean => PAGE_TOOLS.test(wordsOf(text));
+
+const GOVERNANCE = anyOf(
+  'about|govern[a-z]*|financ[a-z]*|clerk|treasurer|administration|officers|departments?|resources|downloads?|files|' +
+    'library|archives?|publications?|records|policies|bylaws|parish|borough|township|members',
+  'uber uns|rathaus|politik|verwaltung|gemeinde|finanzen|[a-z]*archiv',
+  'ayuntamiento|municipalidad|gobierno|gestion|institucional|archivo',
+  'mairie|municipalite|vie municipale|a propos|gouvernance|finances',
+);
+
+/** "About", "Finances" and the like: pages that promise nothing, and often lead to records. */
+export const namesGovernance = (text: string): boolean => GOVERNANCE.test(wordsOf(text));

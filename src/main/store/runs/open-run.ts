@@ -3,7 +3,7 @@ import type { EndedRun, RunFailure, RunResult, RunStart } from '../../../shared/
 import type { AddressBatch } from '../../walk/address-batch.ts';
 import type { Database } from '../database.ts';
 import { ChunkWriter } from './chunk-writer.ts';
-import { PageReadings } from './page-readings.ts';
+import { StoredPageCache } from './page-cache.ts';
 import { openJournal, type RunJournal } from './run-journal.ts';
 import { RunLock } from './run-lock.ts';
 
@@ -23,7 +23,7 @@ export class OpenRun {
   readonly #lock: RunLock;
   readonly #writer: ChunkWriter;
   #journal: RunJournal | undefined;
-  #readings: PageReadings | undefined;
+  #cache: StoredPageCache | undefined;
   #unsaved = false;
 
   constructor(db: Database, start: RunStart) {
@@ -38,9 +38,9 @@ export class OpenRun {
   recall(pin: Pick<RunResult, 'scope' | 'strategy' | 'strategyVersion'>, restart = false) {
     const { scope, strategy, strategyVersion } = pin;
     this.#journal = openJournal(this.#db, this.#start, JSON.stringify([scope, strategy, strategyVersion]), restart);
-    this.#readings = new PageReadings(this.#db, scope);
-    if (restart) this.#readings.keepOnly([]);
-    return { journal: this.#journal, memory: this.#readings, resumesFrom: this.#journal?.resumes?.startedAt };
+    this.#cache = new StoredPageCache(this.#db, scope);
+    if (restart) this.#cache.distrust();
+    return { journal: this.#journal, cache: this.#cache, resumesFrom: this.#journal?.resumes?.startedAt };
   }
 
   add(batch: AddressBatch): void {
@@ -88,7 +88,7 @@ export class OpenRun {
     if (this.#unsaved) this.#writer.flush();
     this.#unsaved = false;
     this.#journal?.save();
-    this.#readings?.save();
+    this.#cache?.save();
   }
 
   /** The runs that this one went on from were its own earlier parts. */

@@ -1,11 +1,10 @@
+import type { Address } from '../../../shared/model/address.ts';
+import { documentOf } from '../../page/documents.ts';
+import { wordsOfLink } from '../../page/links.ts';
+import type { Page } from '../../page/page.ts';
+import { isFrontPage, promiseOfPage, topicsOf } from '../../page/topic.ts';
 import {
-  type Address,
   documentKindIn,
-  documentOf,
-  type Entries,
-  type Entry,
-  entriesOf,
-  isFrontPage,
   isMeetingPaper,
   kindsIn,
   namesAttachment,
@@ -13,13 +12,10 @@ import {
   namesHandout,
   namesMeeting,
   namesOtherRecords,
-  type Page,
   promiseOf,
-  promiseOfPage,
   subjectOf,
-  topicsOf,
-  wordsOfLink,
-} from '#kit';
+} from '../../page/words.ts';
+import { type Entries, type Entry, entriesOf } from '../../reader/records.ts';
 
 /** Fewer are a page's attachments. */
 export const LEAST_RECORDS = 3;
@@ -27,11 +23,13 @@ export const LEAST_RECORDS = 3;
 const LEAST_ON_A_FRONT_PAGE = 8;
 /** Among many forms and guides, a few that are named like records do not make a list of them. */
 const LEAST_SHARE = 0.25;
+/** So many files, each of another day or month, are a series of records in any language. */
+const LEAST_DATED = 5;
 
 export interface Listing extends Entries {
-  /** Every document of the main content, since an index lists attachments beside its records. */
-  files: Address[];
-  /** Those that are known for records. */
+  /** The documents that only its scripts name, and that belong with those that it links. */
+  scriptedFiles(): Address[];
+  /** The documents that are known for records. */
   records: Address[];
   isIndex: boolean;
 }
@@ -90,12 +88,22 @@ export function linksNameRecords(page: Page, mostDocuments: number): boolean {
   return areMany(kinds, links) || kinds.filter(isMeetingPaper).length >= LEAST_RECORDS;
 }
 
-export function listingOf(page: Page, mostDocuments?: number): Listing {
+function isSeries(documents: Entry[]): boolean {
+  const days = documents.flatMap((entry) => (isHandout(entry) ? [] : (entry.record.date ?? entry.record.period ?? [])));
+  return new Set(days).size >= LEAST_DATED && days.length * 2 >= documents.length;
+}
+
+/** What a page's first documents make of it. */
+export function openingOf(page: Page, mostDocuments?: number): Listing {
   const entries = entriesOf(page, mostDocuments);
   const { documents } = entries;
   const promise = isFrontPage(page) ? 0 : promiseOfPage(page);
   const language = page.first('html')?.attribs.lang ?? '';
-  const known = documents.filter((entry) => !isHandout(entry) && isRecord(entry, language));
+  const isDated = isSeries(documents);
+  const known = documents.filter(
+    (entry) =>
+      !isHandout(entry) && (isRecord(entry, language) || (isDated && !!(entry.record.date ?? entry.record.period))),
+  );
   const papers = known.map(({ record }) => record).filter(({ kind }) => isMeetingPaper(kind));
   // On a meeting's page, what lies beside the agenda is its attachments.
   const isOfMeeting = papers.length > 0 && promise >= 2;
@@ -105,8 +113,12 @@ export function listingOf(page: Page, mostDocuments?: number): Listing {
     papers.length >= least ||
     (!entries.isOpening && records.length >= least && areMany(records, documents)) ||
     (promise > 0 && areItsTopic(page, promise, records));
-  // A script may hold any of a site's files, so it makes no index, and adds only papers to one.
-  const scripted = isIndex && !entries.isOpening ? entries.scripted().filter(({ kind }) => isMeetingPaper(kind)) : [];
-  const files = [...documents.map(({ record }) => record), ...scripted];
-  return { ...entries, files, records: records.map(({ record }) => record), isIndex };
+  // A script may hold any of a site's files, so it makes no index, and adds only papers to one. A viewer's names its one.
+  const scriptedFiles = (): Address[] =>
+    entries.scripted().filter(({ kind }, _, all) => isMeetingPaper(kind) || all.length === 1);
+  return { ...entries, scriptedFiles, records: records.map(({ record }) => record), isIndex };
 }
+
+const readWhole = (page: Page): Listing => openingOf(page);
+
+export const listingOf = (page: Page): Listing => page.derived(readWhole);

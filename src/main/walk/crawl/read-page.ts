@@ -1,0 +1,186 @@
+import { crc32 } from 'node:zlib';
+import type { Address } from '../../../shared/model/address.ts';
+import { onOrigin } from '../../authority/scope.ts';
+import { detectWall, WALL_LINKS } from '../../page/bot-walls.ts';
+import { documentOf, isFile, mayLinkDocuments } from '../../page/documents.ts';
+import type { Element } from '../../page/html.ts';
+import { type Link, wordsOfLink } from '../../page/links.ts';
+import { mainContentOf } from '../../page/main-content.ts';
+import { outlineOf } from '../../page/outline.ts';
+import type { Page } from '../../page/page.ts';
+import { mayStandIn, outageIn } from '../../page/stand-ins.ts';
+import { promiseOfPage } from '../../page/topic.ts';
+import { meetingsOn } from '../../reader/meetings.ts';
+import { pageAddress } from '../address.ts';
+import { choicesOf, mayOfferChoices } from './drop-downs.ts';
+import { listingOf } from './listing.ts';
+import { isMeetingLink, recordsOfMeeting } from './meeting-links.ts';
+import { outOfReachOn } from './out-of-reach.ts';
+import type { PageContent } from './page-cache.ts';
+import { isPagerLink } from './pager.ts';
+import { routeOf } from './patterns.ts';
+
+const LONGEST_LABEL = 120;
+const LONGEST_TITLE = 200;
+/** So many links by one route are a list, whose rows may date them. */
+const LINKS_OF_A_LIST = 3;
+const ANY_YEAR = /\b(?:19|20)\d\d\b/;
+
+/** A link to another page of the site. */
+export interface PageLink {
+  url: string;
+  label: string;
+  /** Where it stands in the markup. */
+  place: string;
+  isFrame?: boolean;
+  /** The link as a record, where the page was laid out: it may turn out to be a file, or a meeting's page. */
+  record?: Address;
+  isOfMeeting?: boolean;
+  /** These two are given in a section's crawl. */
+  inContent?: boolean;
+  turnsPage?: boolean;
+}
+
+/** What every page of a site repeats, as its first page shows it. A page with no more than this is not laid out. */
+export interface Template {
+  /** How often each document of the menus is linked. */
+  files: Map<string, number>;
+  routes: Set<string>;
+}
+
+export interface ReadingContext {
+  isSection: boolean;
+  /** Nothing for the first page. */
+  template?: Template;
+  /** The words of the link that led here, and that link as a record where it named one meeting. */
+  label?: string;
+  meeting?: Address;
+  heldFiles?: boolean;
+}
+
+/** All that a crawl needs of one page. It is plain data, so that another thread can make it. */
+export interface PageReading extends PageContent {
+  links: PageLink[];
+  elsewhere: { url: string; via: Link['via']; label: string }[];
+  /** How many of its files are known for records, and whether they make it an index. */
+  records: number;
+  listsRecords: boolean;
+  promisesRecords: boolean;
+  /** Its longest texts, and a hash of those and of its links as written, which a copy at another address shares. */
+  passages: string[];
+  fingerprint: number;
+  /** Only the first page's reading has it. */
+  template?: Template;
+  wall?: string;
+  /** It is blank or a notice of an outage, or else may be an error or a sign-in in the site's template. */
+  outage?: string;
+  mayStandIn: boolean;
+}
+
+const labelOf = (element: Element): string => wordsOfLink(element).slice(0, LONGEST_LABEL);
+
+/** Sorts a page's links by where they lead. It needs no tree. */
+function sortLinks(page: Page) {
+  const links = new Map<string, PageLink>();
+  const documents = new Map<string, { label: string; count: number }>();
+  const elsewhere = new Map<string, PageReading['elsewhere'][number]>();
+  for (const link of outlineOf(page).links) {
+    const { url, via, element, place = '' } = link;
+    const document = documentOf(link)?.href;
+    if (document) {
+      const { label = '', count = 0 } = documents.get(document) ?? {};
+      documents.set(document, { label: label || labelOf(element), count: count + 1 });
+    } else if (!isFile(url)) {
+      const local = onOrigin(url, page.url);
+      const [address, label] = [pageAddress((local ?? url).href), labelOf(element)];
+      const known = local ? links.get(address) : elsewhere.get(address);
+      if (known && label.length > known.label.length) known.label = label;
+      else if (!known && local) links.set(address, { url: address, label, place, isFrame: via !== 'link' });
+      else if (!known) elsewhere.set(address, { url: address, via, label });
+    }
+  }
+  return { links, documents, elsewhere: [...elsewhere.values()] };
+}
+
+function listedRoutes(links: Iterable<PageLink>): Set<string> {
+  const byRoute = Map.groupBy(links, ({ url }) => routeOf(url));
+  return new Set([...byRoute].flatMap(([route, all]) => (route && all.length >= LINKS_OF_A_LIST ? route : [])));
+}
+
+/** Adds what only the tree shows of a page's links: their records, their drop-downs, and which lie in the content. */
+function describeLinks(page: Page, links: Map<string, PageLink>, isSection: boolean, asRecords: boolean): void {
+  const linkTo = (url: URL): PageLink | undefined => links.get(pageAddress((onOrigin(url, page.url) ?? url).href));
+  for (const entry of asRecords ? listingOf(page).pages() : []) {
+    const link = linkTo(entry.link.url);
+    if (link && !link.isOfMeeting) Object.assign(link, { record: entry.record, isOfMeeting: isMeetingLink(entry) });
+  }
+  for (const each of isSection ? page.links : []) {
+    const link = linkTo(each.url);
+    if (link) link.inContent ||= mainContentOf(page).holds(each.element);
+    if (link) link.turnsPage ||= isPagerLink(each, page);
+  }
+  for (const { url, label, element } of mayOfferChoices(page) ? choicesOf(page) : []) {
+    const local = onOrigin(url, page.url);
+    const address = local && !isFile(local) && pageAddress(local.href);
+    if (!address || links.has(address)) continue;
+    links.set(address, { url: address, label, place: 'select', inContent: mainContentOf(page).holds(element) });
+  }
+}
+
+function readFiles(page: Page, links: PageLink[], { template, meeting, label = '' }: ReadingContext) {
+  const listing = listingOf(page);
+  const { holds } = mainContentOf(page);
+  const own = listing.documents.filter(({ link, record }) => holds(link.element) || !template?.files.has(record.url));
+  const linked = meeting ? recordsOfMeeting(own, meeting) : own.map(({ record }) => record);
+  const papers = meeting ? linked.filter(({ date }) => date).length : 0;
+  const listsRecords = listing.isIndex || papers > 0;
+  return {
+    files: [...linked, ...listing.scriptedFiles()],
+    records: Math.max(listing.records.length, papers),
+    listsRecords,
+    outOfReach: listing.isIndex
+      ? outOfReachOn(
+          page,
+          listing,
+          links.map((link) => link.label),
+          label,
+        )
+      : undefined,
+  };
+}
+
+/** Reads a page for its links, and lays it out for its records only if it may have any. */
+export function readPage(page: Page, context: ReadingContext): PageReading {
+  const { template, isSection } = context;
+  const { title, passages, links: written } = outlineOf(page);
+  const { links, documents, elsewhere } = sortLinks(page);
+  const promisesRecords = promiseOfPage(page) >= 2;
+  const routes = listedRoutes(links.values());
+  const hasOwnList = routes.difference(template?.routes ?? new Set()).size > 0;
+  const mayListMeetings = (promisesRecords || hasOwnList) && page.mentions(ANY_YEAR);
+  describeLinks(page, links, isSection, mayListMeetings || (promisesRecords && hasOwnList));
+
+  const hasOwnFiles = documents.entries().some(([url, { count }]) => count > (template?.files.get(url) ?? 0));
+  const mayListFiles = hasOwnFiles || (!documents.size && mayLinkDocuments(page));
+  const own = mayListFiles
+    ? readFiles(page, [...links.values()], context)
+    : { files: [], records: 0, listsRecords: false };
+  for (const { url } of own.files) documents.delete(url);
+  const foundOn = page.url.href;
+  const isBare = written.length < WALL_LINKS;
+  return {
+    ...own,
+    title: title.slice(0, LONGEST_TITLE),
+    menuFiles: [...documents].map(([url, { label }]) => ({ url, title: label || undefined, foundOn })),
+    meetings: mayListMeetings || own.listsRecords ? meetingsOn(page) : [],
+    links: [...links.values()],
+    elsewhere,
+    promisesRecords,
+    passages: [title, ...passages],
+    fingerprint: crc32([title, ...passages, ...written.map(({ element }) => element.attribs.href)].join('\n')),
+    template: template ? undefined : { files: new Map([...documents].map(([url, { count }]) => [url, count])), routes },
+    wall: isBare ? detectWall(page)?.name : undefined,
+    outage: isBare ? outageIn(page) : undefined,
+    mayStandIn: !own.files.length && context.heldFiles === true && mayStandIn(page),
+  };
+}

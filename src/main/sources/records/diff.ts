@@ -1,7 +1,6 @@
-import { COLUMN_NAMES } from '../../../shared/model/columns.ts';
 import { type FinishedRun, isWhole, type RunDiff } from '../../../shared/model/runs.ts';
 import { differenceOf } from '../../history/difference.ts';
-import type { StoredChunk } from '../../store/runs/chunks.ts';
+import { keyOfChunk, type StoredChunk } from '../../store/runs/chunks.ts';
 import type { Store } from '../../store/store.ts';
 import { writtenOfSource } from '../fields.ts';
 import { inHand, labelled, sizeOf } from './selection.ts';
@@ -9,16 +8,14 @@ import { inHand, labelled, sizeOf } from './selection.ts';
 const doubtAbout = (run: FinishedRun): string | undefined =>
   isWhole(run) ? undefined : `Run ${run.id} is ${run.truncated ? 'truncated' : 'empty'}`;
 
-const keyOf = ({ packs }: StoredChunk): string => COLUMN_NAMES.map((name) => packs[name]).join();
-
 /** A chunk that both runs have is never unpacked, so the cost is that of the change. */
 function compare(store: Store, from: FinishedRun, to: FinishedRun, withOffsite: boolean) {
   const chunksOf = ({ id }: FinishedRun) => store.chunks.of(id).filter(({ offsite }) => withOffsite || !offsite);
   const [before, now] = [chunksOf(from), chunksOf(to)];
-  const shared = new Set(before.map(keyOf)).intersection(new Set(now.map(keyOf)));
+  const shared = new Set(before.map(keyOfChunk)).intersection(new Set(now.map(keyOfChunk)));
   const rest = (chunks: StoredChunk[]) =>
-    chunks.flatMap((chunk) => (shared.has(keyOf(chunk)) ? [] : store.chunks.records(chunk)));
-  const alike = now.reduce((sum, chunk) => sum + (shared.has(keyOf(chunk)) ? chunk.count : 0), 0);
+    chunks.flatMap((chunk) => (shared.has(keyOfChunk(chunk)) ? [] : store.chunks.records(chunk)));
+  const alike = now.reduce((sum, chunk) => sum + (shared.has(keyOfChunk(chunk)) ? chunk.count : 0), 0);
   const { added, changed, missing } = differenceOf(
     { ...from, records: rest(before) },
     { ...to, records: rest(now) },

@@ -1,12 +1,12 @@
-import type { Listed } from '../../../shared/model/columns.ts';
 import { Refusal } from '../../../shared/model/refusal.ts';
 import { type FinishedRun, isFinished, isWhole } from '../../../shared/model/runs.ts';
 import { foldRun } from '../../history/fold.ts';
 import { identityOf } from '../../history/identity.ts';
 import type { History, HistoryState, Observations, PageDifference } from '../../history/model.ts';
+import { methodOf } from '../../history/model.ts';
 import { isBarePage } from '../../history/sightings.ts';
 import type { Database } from '../database.ts';
-import { Chunks } from '../runs/chunks.ts';
+import { Chunks, keyOfChunk } from '../runs/chunks.ts';
 import type { Runs } from '../runs/runs.ts';
 import { RowWriter, readTracked, type Written } from './history-rows.ts';
 import { Marks } from './marks.ts';
@@ -83,26 +83,29 @@ export class Histories {
       const runs = this.#runs.ofSource(history.source).filter(isFinished);
       if (!runs.length) continue;
       this.#db.write(() => {
-        for (const run of runs) this.#replay(run);
+        let before: string | undefined;
+        for (const run of runs) before = this.#replay(run, run === runs.at(-1) ? undefined : before);
         new Marks(this.#db).startAtLatestRun(history.id);
       });
     }
   }
 
-  #replay(run: FinishedRun): void {
-    const chunks = new Chunks(this.#db);
-    const files: Listed[] = [];
+  /** Gives a key to what the run held. One with the key `before` adds nothing, as is so of most weeks. */
+  #replay(run: FinishedRun, before: string | undefined): string | undefined {
+    const store = new Chunks(this.#db);
     try {
-      let position = 0;
+      const chunks = store.of(run.id);
+      const key = [methodOf(run), run.stoppedBy, ...chunks.map(keyOfChunk)].join();
+      if (key === before) return key;
       const pages = run.addressesAre === 'pages' ? (run.pageCount ?? run.count) : 0;
-      for (const record of Iterator.from(chunks.of(run.id)).flatMap((chunk) => chunks.records(chunk))) {
-        if (position++ < pages && isBarePage(record)) continue;
-        files.push(record);
-      }
+      const records = Iterator.from(chunks).flatMap((chunk) => store.records(chunk));
+      const files = records.filter((record, at) => at >= pages || !isBarePage(record)).toArray();
       this.add(run, { files, isReplay: true });
+      return key;
     } catch (error) {
       // A damaged run says so when it is read. It must not keep the whole store from opening.
-      if (!(error instanceof Refusal)) throw error;
+      if (error instanceof Refusal) return undefined;
+      throw error;
     }
   }
 

@@ -10,6 +10,9 @@ export interface StoredChunk {
   packs: Partial<Record<ColumnName, number | null>>;
 }
 
+/** Chunks with one key hold the same records. */
+export const keyOfChunk = ({ packs }: StoredChunk): string => COLUMN_NAMES.map((name) => packs[name]).join();
+
 type Row = Required<StoredChunk['packs']> & { count: number; offsite: number; checksum: number };
 
 const OF_RUN = `SELECT offsite, count, checksum, ${COLUMN_NAMES.join()} FROM chunks WHERE run_id = ? ORDER BY offsite, position`;

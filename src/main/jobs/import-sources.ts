@@ -9,6 +9,7 @@ import { type Imported, keepWritten } from '../sources/import-written.ts';
 import { sourcesIn } from '../sources/source-file.ts';
 import type { Store } from '../store/store.ts';
 import type { Reversal } from '../store/undo-steps.ts';
+import { replaceCorrections } from './correct.ts';
 
 const ASKED_GRANTS = ['ignoreRobots', 'allowPrivate'] as const;
 
@@ -19,7 +20,7 @@ function withoutGrants(source: ExportedSource): ExportedSource {
 
 /**
  * Grants are the host's, so a file differs only by one that the host lacks. A baseline moves with every run, and a file
- * without columns or a note says nothing of them.
+ * without columns, a note or corrections says nothing of them.
  */
 function differences(ours: ExportedSource, theirs: ExportedSource): string[] {
   const comparable = (source: ExportedSource): ExportedSource => ({
@@ -27,6 +28,7 @@ function differences(ours: ExportedSource, theirs: ExportedSource): string[] {
     baseline: undefined,
     fields: source.fields ?? ours.fields,
     note: source.note ?? ours.note,
+    corrections: source.corrections ?? ours.corrections,
     grants: { ...ours.grants, ...source.grants },
     warnings: source.warnings.filter((warning) => !isOfGrant(warning)),
   });
@@ -37,7 +39,7 @@ function differences(ours: ExportedSource, theirs: ExportedSource): string[] {
 /** Stores a Source from a file, and gives the way back. One that it replaces hands on its seed. */
 function take(
   store: Store,
-  { fields: _fields, note: _note, ...source }: ExportedSource,
+  { fields: _fields, note: _note, corrections, ...source }: ExportedSource,
   replaces: boolean,
 ): Reversal[] {
   const { id, site, promotedAt } = source;
@@ -51,6 +53,7 @@ function take(
     ...(kept ? [{ of: 'source', kept } as const] : []),
     { of: 'new source', id, promotedAt },
     { of: 'grants', address: site, grants },
+    ...(corrections ? [replaceCorrections(store, id, corrections)] : []),
   ];
 }
 
@@ -72,7 +75,9 @@ export async function importSources(
       const { id, scope, grants } = source;
       const ours = store.sources.get(id);
       const twin = store.sources.idForScope(scope) ?? id;
-      const differs = ours ? differences({ ...ours, ...written.get(id) }, source) : [];
+      const differs = ours
+        ? differences({ ...ours, ...written.get(id), corrections: store.corrections.of(id) }, source)
+        : [];
       if (twin !== id) {
         result.conflicts.push({ id, why: `the Source "${twin}" already covers ${scope}`, replaceable: false });
       } else if (ours && !differs.length) {

@@ -3,6 +3,7 @@ import { Refusal } from '../../shared/model/refusal.ts';
 import type { NextUndo, Undone } from '../../shared/model/undo.ts';
 import { distinctWarnings, isDrift } from '../../shared/model/warnings.ts';
 import { plural } from '../../shared/wording/format.ts';
+import { setCorrections } from '../records/refile.ts';
 import { IMPORTED } from '../sources/import-written.ts';
 import { sourceNamed } from '../sources/pin.ts';
 import { seedNumbered } from '../sources/results.ts';
@@ -85,6 +86,8 @@ function reverse(context: JobContext, reversal: Reversal): string | void {
       const source = store.sources.get(reversal.id);
       return source && store.sources.update({ ...source, documents: reversal.on });
     }
+    case 'corrections':
+      return setCorrections(store, reversal.id, reversal.was);
     case 'left out':
       return setLeftOut(store, reversal.owner, reversal.pages, reversal.leftOut);
     case 'entry':

@@ -77,7 +77,13 @@ export function sourcesToExport(store: Store, ids?: string[]): ExportedSource[] 
   const written = writtenOfSources(store);
   return chooseSources(store, ids).map((source) => {
     const { fields = {}, note } = written.get(source.id) ?? {};
-    return { ...source, fields: Object.keys(fields).length ? fields : undefined, note };
+    const corrections = store.corrections.of(source.id);
+    return {
+      ...source,
+      fields: Object.keys(fields).length ? fields : undefined,
+      note,
+      corrections: corrections.length ? corrections : undefined,
+    };
   });
 }
 

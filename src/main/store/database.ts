@@ -71,6 +71,7 @@ export class Database {
   readonly #db: Sqlite.Database;
   readonly #copy: ReturnType<typeof scratchCopy> | undefined;
   readonly #statements = new Map<string, Sqlite.Statement<Parameter[]>>();
+  #isDeriving = false;
 
   /** `afterMigrating` finishes, in the same write, what SQL alone cannot. */
   constructor(path: string, afterMigrating?: (db: Database) => void) {
@@ -127,6 +128,17 @@ export class Database {
     return this.#db.transaction(work).immediate();
   }
 
+  /** A write of what can be made again, such as an index. A read-only store's private copy takes it. */
+  writeDerived<T>(work: () => T): T {
+    const before = this.#isDeriving;
+    this.#isDeriving = true;
+    try {
+      return this.write(work);
+    } finally {
+      this.#isDeriving = before;
+    }
+  }
+
   /** Sees the store as of one moment, and takes its lock once for all the reads. */
   read<T>(work: () => T): T {
     return this.#db.transaction(work).deferred();
@@ -148,7 +160,8 @@ export class Database {
   }
 
   #refuseIfReadOnly(): void {
-    if (!this.writable) throw new Refusal(`Cannot change the store ${this.path}: it or its folder is read-only.`);
+    if (!this.writable && !this.#isDeriving)
+      throw new Refusal(`Cannot change the store ${this.path}: it or its folder is read-only.`);
   }
 
   #prepared(sql: string): Sqlite.Statement<Parameter[]> {

@@ -7,10 +7,14 @@ import { Investigations } from './investigations.ts';
 import { KeptFolders } from './kept-folders.ts';
 import { Queue } from './queue.ts';
 import { carryOver } from './records/carry-over.ts';
+import { Corrections } from './records/corrections.ts';
 import { Events } from './records/events.ts';
+
 import { Histories } from './records/histories.ts';
 import { Marks } from './records/marks.ts';
 import { Records } from './records/records.ts';
+import { SearchIndex } from './records/search-index.ts';
+import { Standings } from './records/standings.ts';
 import { Tallies } from './records/tallies.ts';
 import { RobotsCache } from './robots-cache.ts';
 import { Chunks } from './runs/chunks.ts';
@@ -42,6 +46,9 @@ export function openStore(path: string) {
     events: new Events(db),
     marks: new Marks(db),
     tallies: new Tallies(db),
+    corrections: new Corrections(db),
+    standings: new Standings(db),
+    searchIndex: new SearchIndex(db),
     carryOver: (from: string[], to: string): void => carryOver(db, from, to),
     waits: new StoredWaits(db),
     robots: new RobotsCache(db),
@@ -52,6 +59,7 @@ export function openStore(path: string) {
     sourceStates: (): SourceState[] => sourceStates(db),
     read: <T>(work: () => T): T => db.read(work),
     write: <T>(work: () => T): T => db.write(work),
+    writeDerived: <T>(work: () => T): T => db.writeDerived(work),
     dataVersion: (): number => db.dataVersion,
     revision: (): string => db.revision,
     close: (): void => db.close(),

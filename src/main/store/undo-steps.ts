@@ -1,3 +1,4 @@
+import type { Correction } from '../../shared/model/corrections.ts';
 import type { Fields } from '../../shared/model/fields.ts';
 import type { Grants } from '../../shared/model/grants.ts';
 import type { Decision } from '../../shared/model/triage.ts';
@@ -10,6 +11,7 @@ export type Reversal =
   | ({ of: 'verdict'; seedId: number; investigationId: number | null } & Pick<Decision, 'strategy' | 'verdict'>)
   | { of: 'new source'; id: string; promotedAt: string }
   | { of: 'source'; kept: SourceSnapshot }
+  | { of: 'corrections'; id: string; was: Correction[] }
   | { of: 'documents'; id: string; on?: boolean }
   | { of: 'left out'; owner: string | number; pages: string[]; leftOut: boolean }
   | { of: 'entry'; id: number; was?: Fields; now: Fields }

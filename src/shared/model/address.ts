@@ -1,21 +1,11 @@
 import * as z from 'zod';
+import { RECORD_KINDS } from './record-kinds.ts';
 
 /** What a strategy's addresses name. */
 export const AddressUnit = z.enum(['pages', 'documents']);
 export type AddressUnit = z.infer<typeof AddressUnit>;
 
-export const RecordKind = z.enum([
-  'agenda',
-  'minutes',
-  'packet',
-  'notice',
-  'resolution',
-  'budget',
-  'report',
-  'opinion',
-  'recording',
-  'dataset',
-]);
+export const RecordKind = z.enum(RECORD_KINDS);
 export type RecordKind = z.infer<typeof RecordKind>;
 
 /** Why a field has its value: the rule that found it, the words that it read, and the values that lost. */

@@ -23,7 +23,7 @@ test('a day of one body is a meeting, with its papers in order and the status th
     file('2026-04-09', 'budget'),
     file('2026-04-10', 'agenda', 'Council', { modified: '2026-04-10' }),
   ];
-  const meetings = groupMeetings(records, [{ date: '2026-05-05', body: 'Council', status: 'special' }]);
+  const meetings = groupMeetings(records, [{ date: '2026-05-05', body: 'Council', meetingStatus: 'special' }]);
   expect(meetings.map(({ date, status, files }) => [date, status, files.map(({ kind }) => kind)])).toEqual([
     ['2026-03-03', undefined, ['agenda', 'packet', 'minutes']],
     ['2026-04-07', 'cancelled', ['notice']],
@@ -57,7 +57,7 @@ test('minutes are not overdue where there is a reason for none', () => {
   const [before, agenda] = [papers(days), file('2026-03-03', 'agenda')];
   const late = (records, rows) => overdue([...records, agenda], '2026-06-01', rows);
   expect(late(before)).toEqual(['2026-03-03']);
-  expect(late(before, [{ date: '2026-03-03', body: 'Council', status: 'cancelled' }])).toEqual([]);
+  expect(late(before, [{ date: '2026-03-03', body: 'Council', meetingStatus: 'cancelled' }])).toEqual([]);
   expect(late(before.filter(({ kind }) => kind === 'agenda'))).toEqual([]);
   expect(late([...before, { url: '/m', kind: 'minutes', period: '2026-03' }])).toEqual([]);
   expect(late([...before, file('2026-03-05', 'minutes')])).toEqual([]);
@@ -84,5 +84,5 @@ test('one board goes quiet in a town that goes on, and a town is quiet only if a
   expect(town.quiet).toEqual([{ lapse: 'quiet', body: 'Parks Board', date: '2019-05-01', everyDays: 30 }]);
   const [old, fresh, undated] = [stopped, going, [{ url: '/x' }]].map((records) => standing(records, '2026-06-01'));
   expect(mergeStandings([old, undated]).quietSince).toBe('2019-05-01');
-  expect(mergeStandings([old, fresh])).toMatchObject({ quietSince: undefined, newest: town.newest, years: town.years });
+  expect(mergeStandings([old, fresh])).toMatchObject({ quietSince: undefined, lastHeard: '2026-05-01' });
 });

@@ -2,7 +2,6 @@
 import type { Address } from './address.ts';
 import { daysBetween, lastDayOf } from './days.ts';
 import { hasKind, type Meeting } from './meetings.ts';
-import { type Counts, countCells } from './record-counts.ts';
 
 const YEAR = 365;
 /** A habit is read from so many of the latest meetings, and needs at least so many. */
@@ -14,8 +13,6 @@ const MINUTES_DUE = { usualGaps: 2, postingDays: 14, leastDays: 45, usualDelays:
 /** An agenda is sometimes named for the day that it was posted, a little before its minutes' day. */
 const SAME_MEETING_DAYS = 6;
 
-export const STANDING_KINDS = ['agenda', 'minutes', 'budget'] as const;
-
 /** `addedOn` is the day on which a run saw it arrive, where one did. */
 export type Posted = Address & { addedOn?: string };
 
@@ -26,14 +23,17 @@ export interface Lapse {
   date: string;
   /** The usual days between its meetings. */
   everyDays?: number;
+  /** The page to look at. */
+  foundOn?: string;
 }
 
 /** How a Source's publishing stood at its latest run. */
 export interface Standing {
-  /** A day or a period. */
-  newest: Partial<Record<(typeof STANDING_KINDS)[number], string>>;
-  years: Counts;
-  /** The day or period of the newest record, where nothing at all has come for too long. */
+  /** The day of that run. A site that nobody has looked at since is not to blame for the time between. */
+  asOf: string;
+  /** The day or period of its newest record or meeting. */
+  lastHeard?: string;
+  /** The same, where nothing at all has come for too long. */
   quietSince?: string;
   /** The meetings of the last year whose minutes are late. */
   overdue: Lapse[];
@@ -97,8 +97,8 @@ function lapsesOf(records: Posted[], meetings: Meeting<Posted>[], asOf: string):
       lastUnnamed > last || records.some((file) => file.body === body && (file.period ?? '') > last);
     const isQuiet = body && everyDays && hasGoneQuiet(days, asOf) && !mayGoOn();
     return [
-      ...late.map(({ date }) => ({ lapse: 'overdue', body, date, everyDays }) as const),
-      ...(isQuiet ? [{ lapse: 'quiet', body, date: last, everyDays } as const] : []),
+      ...late.map(({ date, foundOn }) => ({ lapse: 'overdue', body, date, everyDays, foundOn }) as const),
+      ...(isQuiet ? [{ lapse: 'quiet', body, date: last, everyDays, foundOn: own.at(-1)?.foundOn } as const] : []),
     ];
   });
 }
@@ -108,19 +108,14 @@ const whenOf = ({ date, period }: Address): string | [] => date ?? period ?? [];
 const latest = (days: (string | undefined)[]): string | undefined =>
   days.reduce((best, day) => (day && (!best || day > best) ? day : best), undefined);
 
-const newestBy = (daysOf: (kind: (typeof STANDING_KINDS)[number]) => (string | undefined)[]): Standing['newest'] =>
-  Object.fromEntries(STANDING_KINDS.map((kind) => [kind, latest(daysOf(kind))]).filter(([, day]) => day));
-
-/** `asOf` is the day of the Source's latest run: a site that nobody has looked at since is not to blame. */
 export function standingOf(records: Posted[], meetings: Meeting<Posted>[], asOf: string): Standing {
-  const dated = records.flatMap(whenOf);
-  const heard = [...dated, ...meetings.map(({ date }) => date)];
+  const heard = [...records.flatMap(whenOf), ...meetings.map(({ date }) => date)];
   const signsOfLife = new Set([...heard.map(lastDayOf), ...records.flatMap(({ addedOn }) => addedOn ?? [])]);
-  const lapses = lapsesOf(records, meetings, asOf);
+  const [lastHeard, lapses] = [latest(heard), lapsesOf(records, meetings, asOf)];
   return {
-    newest: newestBy((kind) => records.filter((record) => record.kind === kind).flatMap(whenOf)),
-    years: countCells('year', [dated]),
-    quietSince: hasGoneQuiet([...signsOfLife].sort(), asOf) ? latest(heard) : undefined,
+    asOf,
+    lastHeard,
+    quietSince: hasGoneQuiet([...signsOfLife].sort(), asOf) ? lastHeard : undefined,
     overdue: lapses.filter(({ lapse }) => lapse === 'overdue'),
     quiet: lapses.filter(({ lapse }) => lapse === 'quiet'),
   };
@@ -128,15 +123,11 @@ export function standingOf(records: Posted[], meetings: Meeting<Posted>[], asOf:
 
 /** The standing of a body that has several Sources. It is quiet only if each one with dated records is. */
 export function mergeStandings(all: Standing[]): Standing {
-  const dated = all.filter(({ years }) => years.length);
-  const byYear = Map.groupBy(
-    all.flatMap(({ years }) => years),
-    ([year]) => year,
-  );
+  const lastHeard = latest(all.map((each) => each.lastHeard));
   return {
-    newest: newestBy((kind) => all.map(({ newest }) => newest[kind])),
-    years: [...byYear.keys()].sort().map((year) => [year, byYear.get(year)?.reduce((sum, [, n]) => sum + n, 0) ?? 0]),
-    quietSince: dated.every(({ quietSince }) => quietSince) ? latest(dated.map((each) => each.quietSince)) : undefined,
+    asOf: latest(all.map(({ asOf }) => asOf)) ?? '',
+    lastHeard,
+    quietSince: all.every((each) => each.quietSince === each.lastHeard) ? lastHeard : undefined,
     overdue: all.flatMap(({ overdue }) => overdue),
     quiet: all.flatMap(({ quiet }) => quiet),
   };

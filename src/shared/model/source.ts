@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { AddressUnit } from './address.ts';
+import { CorrectionSchema } from './correction-schema.ts';
 import { count } from './count.ts';
 import { type Fields, MAX_NOTE_LENGTH } from './fields.ts';
 import { Extent, Grants } from './part-schemas.ts';
@@ -64,6 +65,7 @@ export type Source = z.infer<typeof Source>;
 export const ExportedSource = Source.extend({
   fields: z.record(z.string(), z.string()).optional().describe("The analyst's own columns, by heading."),
   note: z.string().max(MAX_NOTE_LENGTH).optional(),
+  corrections: z.array(CorrectionSchema).optional().describe("The analyst's corrections of its records, oldest first."),
 });
 export type ExportedSource = z.infer<typeof ExportedSource>;
 

@@ -1,4 +1,5 @@
-import type { Lapse, Standing } from '../model/rhythm.ts';
+import type { FoundLapse } from '../model/record-query.ts';
+import type { Lapse } from '../model/rhythm.ts';
 import { plural } from './format.ts';
 
 const USUAL_GAPS: [mostDays: number, words: string][] = [
@@ -11,17 +12,25 @@ const USUAL_GAPS: [mostDays: number, words: string][] = [
   [270, 'twice a year'],
 ];
 
-export const describeRhythm = (everyDays: number): string =>
-  USUAL_GAPS.find(([most]) => everyDays <= most)?.[1] ?? 'yearly';
+const describeRhythm = (everyDays: number): string => USUAL_GAPS.find(([most]) => everyDays <= most)?.[1] ?? 'yearly';
 
-export function describeLapse({ lapse, date, everyDays, body }: Lapse): string {
-  if (lapse === 'overdue') return `No minutes for the meeting of ${date}.`;
-  if (!body || !everyDays) return `No dated record since ${date}.`;
-  return `No meeting since ${date}. It met about ${describeRhythm(everyDays)}.`;
+export const LAPSE_TITLES = { overdue: 'Minutes overdue', quiet: 'Gone quiet' };
+
+export function describeLapse({ lapse, date, body }: Lapse): string {
+  if (lapse === 'overdue') return `No minutes of ${date}`;
+  return body ? `No meeting since ${date}` : `No dated record since ${date}`;
 }
 
-/** "Quiet since 2019-04-02", or "Minutes overdue for 2 meetings". Empty when nothing is amiss. */
-export function describeStanding({ quietSince, overdue }: Standing): string {
-  if (quietSince) return `Quiet since ${quietSince}`;
-  return overdue.length ? `Minutes overdue for ${plural(overdue.length, 'meeting')}` : '';
+/** Why it is a lapse for this body. */
+export function describeLapseGrounds({ lapse, everyDays, asOf, truncated }: FoundLapse): string {
+  const pace = everyDays && describeRhythm(everyDays);
+  const run = `The run of ${asOf}${truncated ? ', which did not read everything,' : ''}`;
+  if (lapse === 'overdue')
+    return `It ${pace ? `meets about ${pace}, and ` : ''}usually posts its minutes. ${run} found none.`;
+  return `${pace ? `It met about ${pace}. ` : ''}${run} found nothing newer. It may publish elsewhere now.`;
+}
+
+export function describeLapses(lapses: Lapse[]): string {
+  const quiet = lapses.filter(({ lapse }) => lapse === 'quiet').length;
+  return `${plural(lapses.length - quiet, 'meeting')} with minutes overdue; ${plural(quiet, 'body', 'bodies')} gone quiet`;
 }

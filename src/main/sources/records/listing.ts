@@ -39,7 +39,7 @@ export const latestRuns = (store: Store): FinishedRun[] =>
   store.sources.rows().flatMap(({ id }) => store.runs.newestFirst(id).find(isFinished) ?? []);
 
 /** A field as someone typed it. Its exact spelling tells our `body` from the analyst's `Body`. */
-function fieldNamed(typed: string, headings: string[]): string {
+export function fieldNamed(typed: string, headings: string[]): string {
   const ours: string[] = [...COLUMN_NAMES, ...OTHER_FIELDS];
   const names = [
     ...ours.map((name) => ({ name, field: name })),

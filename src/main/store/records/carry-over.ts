@@ -1,5 +1,6 @@
 import type { HistoryState } from '../../history/model.ts';
 import type { Database } from '../database.ts';
+import { Corrections } from './corrections.ts';
 import { chooseLeadingRows } from './history-rows.ts';
 import { Marks } from './marks.ts';
 import { Tallies } from './tallies.ts';
@@ -47,6 +48,7 @@ export function carryOver(db: Database, from: string[], to: string): void {
     const [earliest] = donors
       .flatMap(({ state }) => (JSON.parse(state ?? '{}') as HistoryState).baseline?.at ?? [])
       .sort();
+    new Corrections(db).inherit(from, to);
     if (!heir || !earliest) return;
     const ids = donors.map(({ id }) => id);
     const records = copyRecords(db, JSON.stringify(ids), heir.id);

@@ -1,0 +1,87 @@
+import { type Fields, headingsOf, nameIn } from '../../shared/model/fields.ts';
+import { countCells } from '../../shared/model/record-counts.ts';
+import { ANALYSTS, cellOf } from '../../shared/model/record-filter.ts';
+import type { FilterOption, ListName, RecordQuery } from '../../shared/model/record-query.ts';
+import { findLapses, findMeetings } from '../records/meetings.ts';
+import { refileUnjudged } from '../records/refile.ts';
+import { countRecordsBy } from '../records/search.ts';
+import { wordsReader } from '../records/search-words.ts';
+import { writtenOfSources } from '../sources/fields.ts';
+import { chooseSources } from '../sources/pin.ts';
+import { fieldNamed } from '../sources/records/listing.ts';
+import type { CountedField } from '../store/records/search-index.ts';
+import type { Store } from '../store/store.ts';
+
+/** Few enough that a run in another process waits well under a second for the store. */
+const INDEXED_AT_ONCE = 10_000;
+
+/** Indexes whatever has changed since the last search. It yields how many records are left, before each batch. */
+export function* updateIndex(store: Store): Generator<number> {
+  const index = store.searchIndex;
+  refileUnjudged(store);
+  for (;;) {
+    if (index.columnsAreStale)
+      index.setColumns(() => [...writtenOfSources(store)].map(([id, { fields }]) => [id, fields]));
+    const left = index.queued;
+    if (!left) return;
+    yield left;
+    index.indexQueued(
+      INDEXED_AT_ONCE,
+      wordsReader((source) => index.columnsOf(source)),
+    );
+  }
+}
+
+/** Readies the index, and gives a query that someone typed with its fields' own names. Refuses an unknown field or Source. */
+export function prepareQuery(store: Store, query: RecordQuery, onProgress?: (left: number) => void): RecordQuery {
+  for (const left of updateIndex(store)) onProgress?.(left);
+  const headings = query.where.length ? headingsOf([...store.searchIndex.columns().values()]) : [];
+  const where = query.where.map((condition) => ({ ...condition, field: fieldNamed(condition.field, headings) }));
+  const sources = where.filter(({ field, partly }) => field === 'source' && !partly).map(({ text }) => text);
+  if (sources.length) chooseSources(store, sources);
+  return { ...query, where };
+}
+
+type Count = { text: string; count: number };
+
+function countsBy(store: Store, list: ListName, query: RecordQuery, field: CountedField): Count[] {
+  if (list === 'records') return countRecordsBy(store, query, field);
+  const rows = list === 'meetings' ? findMeetings(store, query) : findLapses(store, query);
+  return countCells(field, [rows.map((row) => cellOf(row, field))]).map(([text, count]) => ({ text, count }));
+}
+
+function columnOptions(bySource: Count[], columns: Map<string, Fields>): FilterOption[] {
+  const cells = bySource.flatMap(({ text: source, count }) =>
+    Object.entries(columns.get(source) ?? {}).flatMap(([heading, cell]) =>
+      cell
+        .split('; ')
+        .flatMap((text) => (text ? { field: ANALYSTS + heading, text, label: `${heading}: ${text}`, count } : [])),
+    ),
+  );
+  return [...Map.groupBy(cells, ({ label }) => label).values()].map((same) =>
+    same.reduce((sum, { count }) => ({ ...sum, count: sum.count + count })),
+  );
+}
+
+/** What a list can be narrowed to by one field, counted under the conditions on the others. `fields` is all the analyst's columns. */
+export function filterOptions(
+  store: Store,
+  list: ListName,
+  query: RecordQuery,
+  field: CountedField | 'fields',
+): FilterOption[] {
+  const isOwn = (name: string): boolean => (field === 'fields' ? name.startsWith(ANALYSTS) : name === field);
+  const others = { ...query, where: query.where.filter((each) => !isOwn(each.field)) };
+  const counts = countsBy(store, list, others, field === 'fields' ? 'source' : field);
+  if (field === 'year') return counts.flatMap((each) => (each.text ? { ...each, field, label: each.text } : []));
+  const columns = store.searchIndex.columns();
+  const labelOf = (text: string): string => {
+    const name = field === 'source' && nameIn(columns.get(text) ?? {});
+    return name ? `${name} (${text})` : text || `No ${field}`;
+  };
+  const options =
+    field === 'fields'
+      ? columnOptions(counts, columns)
+      : counts.map((each) => ({ ...each, field, label: labelOf(each.text) }));
+  return options.sort((a, b) => b.count - a.count);
+}

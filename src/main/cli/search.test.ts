@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { cli } from '#test/cli';
+import { meetingsSite } from '#test/meetings-site';
+import { serve } from '#test/site';
+
+async function adopt(answer) {
+  const { run } = cli();
+  const { origin } = await serve(answer);
+  await run('source', 'add', 'city', '--site', origin);
+  const week = () => run('enumerate', 'city', '--rps', '0');
+  await week();
+  return { run, origin, week };
+}
+
+test('a record is found, explained and corrected, and the correction holds through a run', async () => {
+  const { run, origin, week } = await adopt(meetingsSite().answer);
+  const url = `${origin}/files/planning-2025x03x04-agenda.pdf`;
+  expect((await run('records', 'planning', 'agenda', '--from', '2025-03', '--format', 'urls')).stdout).toBe(`${url}\n`);
+  expect((await run('records', '--limit', '2')).stderr).toContain('The newest 2 of 20 records.');
+  expect((await run('explain', url)).stdout).toMatch(
+    /body +Planning Commission\n +From a heading over it: "Planning Commission"/,
+  );
+
+  const rename = ['correct', 'Planning Commission', '--of', 'body', '--body', '=Zoning Board'];
+  expect((await run(...rename, '--preview')).stderr).toBe('10 records would change.\n');
+  await run(...rename);
+  await week();
+  expect((await run('changes', '--json')).json()).toEqual([]);
+  expect((await run('records', 'zoning', '--format', 'csv')).stdout).toContain(",'=Zoning Board,");
+  expect((await run('explain', url, '--json')).json()).toMatchObject([
+    { body: '=Zoning Board', reading: { body: 'Planning Commission' } },
+  ]);
+
+  await run('corrections', 'city', '--remove', '1');
+  expect((await run('records', 'zoning')).stderr).toBe('0 records.\n');
+  await run('undo');
+  expect((await run('corrections')).stdout).toBe('city  1  body =Zoning Board  the records of Planning Commission\n');
+
+  const refusals = [
+    ['correct', url],
+    ['correct', url, '--kind', 'memo'],
+    ['explain', `${origin}/x.pdf`],
+    ['records', '--to', '2025-13'],
+  ];
+  const answers = await Promise.all(refusals.map((args) => run(...args)));
+  expect(answers.map(({ code }) => code)).toEqual([2, 1, 1, 2]);
+  expect(answers[1].stderr).toContain('A kind is one of agenda,');
+});

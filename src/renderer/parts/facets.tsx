@@ -16,7 +16,8 @@ interface FacetProps {
   toggle: (name: string) => void;
 }
 
-function Years({ counts, picked, toggle }: FacetProps) {
+/** A bar for each year, with the gaps between them marked. */
+export function Years({ counts, picked, toggle }: Omit<FacetProps, 'field'>) {
   const spans = yearSpans(counts.toSorted(([a], [b]) => Number(a) - Number(b)));
   const largest = Math.max(1, ...counts.map(([, count]) => count));
   const gaps = spans.filter(({ count }) => !count).map(describeYears);

@@ -1,4 +1,4 @@
-import { Blocks, Compass, Database, FileDiff, ListChecks, type LucideIcon, Radar, Signpost } from 'lucide-react';
+import { Blocks, Compass, Database, FileDiff, Files, ListChecks, type LucideIcon, Radar, Signpost } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
 import TriageView from '../views/triage/triage-view.tsx';
 
@@ -55,6 +55,14 @@ const entries: ViewEntry[] = [
     answers: 'What is new?',
     icon: FileDiff,
     Component: lazy(() => import('../views/changes/changes-view.tsx')),
+  },
+  {
+    id: 'records',
+    group: 'Each week',
+    title: 'Records',
+    answers: 'What has been published, what meets soon, and what is missing?',
+    icon: Files,
+    Component: lazy(() => import('../views/records/records-view.tsx')),
   },
   {
     id: 'coverage',

@@ -5,6 +5,7 @@ import { files } from './files.ts';
 import { queue } from './queue.ts';
 import { records } from './records.ts';
 import { runs } from './runs.ts';
+import { search } from './search.ts';
 import { sources } from './sources.ts';
 import { strategies } from './strategies.ts';
 import { survey } from './survey.ts';
@@ -19,6 +20,7 @@ export const contract = {
   queue,
   records,
   runs,
+  search,
   sources,
   strategies,
   survey,

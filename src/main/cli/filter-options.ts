@@ -23,7 +23,12 @@ function addCondition(typed: string, earlier: Condition[] = []): Condition[] {
 export function addExportOptions(command: Command, formats: readonly string[], usual: string): Command {
   command
     .addOption(new Option('--format <format>', `(default: ${usual}, or jsonl with --json)`).choices(formats))
-    .option('-o, --output <file>', 'write this file, whole or not at all')
+    .option('-o, --output <file>', 'write this file, whole or not at all');
+  return addFilterOptions(command);
+}
+
+export function addFilterOptions(command: Command): Command {
+  command
     .optionsGroup('Filters:')
     .option('--search <text>', 'only records that hold this text, in any of their fields', freeText)
     .option(

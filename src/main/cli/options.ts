@@ -34,7 +34,7 @@ function readSize(text: string): number {
 
 export const wholeNumber = parser('a whole number, 0 or more', (value) => Number.isSafeInteger(value) && value >= 0);
 export const count = parser('a whole number above 0', (value) => Number.isSafeInteger(value) && value > 0);
-const size = parser(
+export const size = parser(
   'a size such as 65536, 64KiB or 2MiB',
   (value) => Number.isSafeInteger(value) && value > 0,
   readSize,

@@ -41,6 +41,7 @@ export class Relay implements Server {
       this.#window.webContents.reload();
     },
     openLink: (url) => shell.openExternal(new URL(url).href),
+    openKept: (input) => this.#openKept(input),
     copy: (text) => clipboard.writeText(text),
   };
 
@@ -86,6 +87,14 @@ export class Relay implements Server {
     const open = { id: 'open', area: 'triage', name: 'open', input: undefined, settings: this.#settings.value };
     void workshop.run(open, 'call');
     return workshop;
+  }
+
+  async #openKept(input: InputOf<Desktop['openKept']>): Promise<void> {
+    const ask = { id: crypto.randomUUID(), area: 'kept', name: 'locate', input, settings: this.#settings.value };
+    const answer = await this.#shown.run(ask, 'call');
+    if ('error' in answer) throw new Refusal(answer.error);
+    const { place, openable }: ResultOf<Contract['kept']['locate']> = JSON.parse(answer.json);
+    if (!openable || (await shell.openPath(place))) shell.showItemInFolder(place);
   }
 
   async #closeSamples(): Promise<void> {

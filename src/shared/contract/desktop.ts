@@ -3,6 +3,7 @@ import { MiB } from '../model/limits.ts';
 import { Settings } from '../model/settings.ts';
 import { call } from './define.ts';
 import { nothing, webAddress } from './inputs.ts';
+import { keptPlace } from './kept.ts';
 
 export interface Session {
   storePath: string;
@@ -18,5 +19,7 @@ export const desktop = {
   /** Enters or leaves the samples, and reloads the page. */
   showSamples: call(z.boolean()).gives(),
   openLink: call(webAddress).gives(),
+  /** Opens a kept file, or else shows it in its folder. */
+  openKept: call(keptPlace).gives(),
   copy: call(z.string().max(64 * MiB)).gives(),
 };

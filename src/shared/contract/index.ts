@@ -2,6 +2,7 @@ import { coverage } from './coverage.ts';
 import { crumbs } from './crumbs.ts';
 import { desktop } from './desktop.ts';
 import { files } from './files.ts';
+import { kept } from './kept.ts';
 import { queue } from './queue.ts';
 import { records } from './records.ts';
 import { runs } from './runs.ts';
@@ -17,6 +18,7 @@ export const contract = {
   crumbs,
   desktop,
   files,
+  kept,
   queue,
   records,
   runs,

@@ -24,7 +24,7 @@ export function describeFetchProgress({ waiting, done, total, bytes }: FetchProg
 
 export function describeFetch({ added, amended, held, skipped, total, done, bytes, waiting }: FetchSummary): string {
   if (waiting) return 'Nothing was fetched.';
-  if (!total && !held) return 'There are no files to fetch.';
+  if (!total && !held) return 'There are no files to fetch. Run the Sources first, or widen the filters.';
   const kept = [added && plural(added, 'new file'), amended && plural(amended, 'amended file')].filter(Boolean);
   const rest = [
     held && `${formatNumber(held)} kept already`,

@@ -31,7 +31,7 @@ function throughSitemap(store: Store, { id, strategy }: ExportedSource): Plan {
     .map((run) => ('crawl' in run ? run.crawl : undefined))
     .find(Boolean);
   if (!crawl)
-    return off(strategy === 'document-index' ? 'it has not been run yet' : `Centinel cannot read ${strategy}`);
+    return off(strategy === 'document-index' ? 'no run has crawled the site yet' : `Centinel cannot read ${strategy}`);
   const pages = new Set(crawl.recordPages.flatMap(({ url, inSitemap }) => (inSitemap ? url : [])));
   if (!pages.size) return off('no sitemap lists its pages of records');
   const records = filesOf(store, id).filter(({ category }) => category === 'record');

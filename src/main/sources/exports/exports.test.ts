@@ -5,9 +5,9 @@ import { parse as parseToml } from 'smol-toml';
 import { expect, test } from 'vitest';
 import { scratch } from '#test/cli';
 import { exported } from '#test/exports';
-import { papersPage, servedPdf } from '#test/kept-files';
+import { papersPage, servedPdf, sha256 } from '#test/kept-files';
 import { runnable } from '#test/runs';
-import { answerOf, plain, serve, times } from '#test/site';
+import { answerOf, plain, serve, times, xml } from '#test/site';
 import { pinned } from '#test/sources';
 import { ANALYSTS } from '../../../shared/model/record-filter.ts';
 import { exportSources, sourcesToExport } from '../export-sources.ts';
@@ -108,4 +108,27 @@ test("Centinel's block is off where no sitemap lists the pages of records", asyn
   const { store, carriage } = await town(MINUTES);
   expect(parseToml(await exported(store, 'toml')).source).toMatchObject([{ id: 'town', enabled: false }]);
   expect(carriage('toml')).toMatchObject({ carried: 0, omissions: [{ why: expect.stringMatching(/^Switched off/) }] });
+});
+
+test("Centinel's block is on where the sitemap lists the pages of records, and says how many it will reach", async () => {
+  const many = Object.fromEntries(times(30, (n) => [`/files/a${n}.pdf`, `March ${n + 1}, 2024 Agenda`]));
+  const pages = {
+    '/': papersPage({ '/minutes-2025': 'Minutes', '/agendas/': 'Agendas', '/budgets': 'Budgets' }),
+    '/minutes-2025': papersPage(MINUTES),
+    '/agendas/': papersPage(many),
+    '/budgets': papersPage({ '/files/budget.pdf': 'June 1, 2025 Budget' }),
+    '/sitemap.xml': ({ url }) =>
+      xml(
+        `<urlset>${['/', '/minutes-2025', '/agendas/'].map((path) => `<url><loc>${url.origin}${path}</loc></url>`).join('')}</urlset>`,
+      ),
+  };
+  const site = (request) =>
+    request.path.endsWith('.pdf') ? servedPdf(sha256(request.path))(request) : answerOf(pages, request);
+  const { run, store, origin } = await runnable(site, { strategy: 'document-index' });
+  await run();
+  const toml = await exported(store(), 'toml');
+  expect(parseToml(toml).source).toEqual([
+    { id: 'town', site: `${origin}/`, strategy: 'sitemap', matches: ['/agendas', '/minutes'] },
+  ]);
+  expect(toml).toContain('# reach: at most 29 of 35 records');
 });

@@ -43,7 +43,7 @@ export const sitemap: Format = {
     const { all, offsite } = countsOf(store, source);
     if (!all) return NO_FILES;
     if (all === offsite) return { carried: false, why: 'Left out, because all their files are on other hosts' };
-    return offsite ? { carried: true, why: 'Without their files on other hosts, which JSON lines has' } : CARRIED;
+    return offsite ? { carried: true, why: 'Without their files on other hosts, which JSON Lines has' } : CARRIED;
   },
   addresses: (store, { id, site }) => ({ site, urls: urlsOf(ownFilesOf(store, id)) }),
   *write(store, sources, screen) {

@@ -11,6 +11,7 @@ import { show } from '../../app/navigation.ts';
 import { done } from '../../parts/undo.tsx';
 import { Badge, Button, Callout, IconButton, Section, SiteText, toast, Url } from '../../ui/index.ts';
 import { startCorrecting } from './correct-dialog.tsx';
+import { KeptVersions } from './files/kept-versions.tsx';
 import { MeetingFiles } from './meeting-table.tsx';
 import { useLatest } from './state.ts';
 
@@ -127,6 +128,7 @@ export function RecordPanel({ record, revision }: { record: FoundRecord; revisio
           </Callout>
         )}
       </div>
+      <KeptVersions id={id} />
       {explanation && (
         <>
           <Section title="How it was read">

@@ -13,6 +13,8 @@ import { ExportMenu } from '../../parts/export-menu.tsx';
 import { Button, ErrorState, Segmented, Skeleton, Spinner, View } from '../../ui/index.ts';
 import { CorrectDialog } from './correct-dialog.tsx';
 import { CorrectionsDialog } from './corrections-dialog.tsx';
+import { FetchBar } from './files/fetch-bar.tsx';
+import { KeepFiles } from './files/keep-files.tsx';
 import { FilterBar } from './filter-bar.tsx';
 import { MeetingTable } from './meeting-table.tsx';
 import { MissingTable } from './missing-table.tsx';
@@ -83,6 +85,7 @@ export default function RecordsView() {
   const tools = (
     <>
       <Button variant="quiet" {...buttonFor(corrections)} />
+      {list === 'records' && <KeepFiles query={query} />}
       <ExportMenu
         label="Export"
         unit={LISTS.find(({ value }) => value === list)?.unit}
@@ -98,6 +101,7 @@ export default function RecordsView() {
   const resetOn = JSON.stringify(query);
   return (
     <View title="Records" note={note} tools={tools}>
+      <FetchBar />
       <FilterBar list={list} applied={query}>
         {list === 'meetings' && <Segmented label="Period" value={period} options={periods} onChange={setPeriod} />}
       </FilterBar>

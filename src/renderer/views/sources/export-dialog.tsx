@@ -11,14 +11,14 @@ import './export-dialog.css';
 const IDS_NAMED = 4;
 
 const FORMATS: [SourceFormat, title: string, about: string][] = [
-  ['json', 'JSON', 'Everything, with your columns, notes and baselines. Leadline can import it again.'],
-  ['csv', 'CSV', 'A row for each Source with its warnings and your columns, safe to open in a spreadsheet.'],
-  ['toml', 'Centinel', 'A TOML block for each. A site is switched on where its sitemap lists its pages of records.'],
-  ['browsertrix', 'Browsertrix', 'A crawl configuration: the pages of records as seeds, scoped to their files.'],
-  ['civic-scraper', 'civic-scraper', 'A CSV for its --urls-file, with only the rows that it can run.'],
-  ['sitemap', 'Sitemaps', 'Each Source’s files as a sitemap, in a folder, for any collector that reads one.'],
-  ['jsonl', 'JSON lines', 'Every file of each Source, with its date, body and kind.'],
-  ['urls', 'URL list', 'Each start page. To download the records, use Keep files in Records.'],
+  ['json', 'JSON', 'Everything, with your notes and corrections, to import again.'],
+  ['csv', 'CSV', 'A row for each Source, for a spreadsheet.'],
+  ['toml', 'Centinel', 'On for each site whose sitemap lists its pages of records.'],
+  ['browsertrix', 'Browsertrix', 'The pages of records as seeds, scoped to their files.'],
+  ['civic-scraper', 'civic-scraper', 'For its --urls-file: only the rows that it can run.'],
+  ['sitemap', 'Sitemaps', 'A folder with a sitemap of each Source’s files.'],
+  ['jsonl', 'JSON Lines', 'Every file, with its date, body and kind.'],
+  ['urls', 'URL list', 'Each start page. To download records, use Keep files in Records.'],
 ];
 
 function Count({ carriage }: { carriage: Carriage | undefined }) {
@@ -69,7 +69,7 @@ export function ExportDialog({ total, marked, shown, current, onClose }: ExportS
             ))}
           </select>
         </Field>
-        <fieldset className="stack tight" aria-label="Format">
+        <fieldset className="stack" aria-label="Format">
           {FORMATS.map(([value, title, about]) => (
             <label key={value} className="export-format">
               <input type="radio" name="format" checked={value === format} onChange={() => setFormat(value)} />

@@ -1,6 +1,7 @@
 import type { Address, ListedMeeting } from '../../shared/model/address.ts';
 import type { Listed } from '../../shared/model/columns.ts';
 import { isFile } from '../page/documents.ts';
+import { mergeRecords } from '../reader/merge.ts';
 import { identityOf } from './identity.ts';
 import type { Observations, Sighting } from './model.ts';
 import { wordsOf } from './titles.ts';
@@ -21,11 +22,21 @@ export function fileSightings({ files, visits = [] }: Observations): Sighting[] 
     const sighting = sightingOf('file', file);
     if (!sightings.has(sighting.identity)) sightings.set(sighting.identity, sighting);
   }
+  const listings = new Map<Sighting, Address[]>();
   for (const visit of visits) {
-    for (const { url, title } of visit.files) {
-      const sighting = sightings.get(identityOf(url));
+    for (const file of visit.files) {
+      const sighting = sightings.get(identityOf(file.url));
       if (!sighting) continue;
       if (!sighting.pages.includes(visit.url)) sighting.pages.push(visit.url);
+      if (!listings.get(sighting)?.push(file)) listings.set(sighting, [file]);
+    }
+  }
+  for (const [sighting, [first, ...others]] of listings) {
+    if (!first) continue;
+    // Which page a crawl happens to read first must not decide a record's fields.
+    const { url, offsite } = sighting.reading;
+    if (others.length) sighting.reading = { ...mergeRecords([first, ...others]), url, ...(offsite && { offsite }) };
+    for (const { title } of [first, ...others]) {
       if (title && title !== sighting.reading.title) (sighting.otherTitles ??= []).push(title);
     }
   }

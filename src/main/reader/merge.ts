@@ -49,8 +49,10 @@ export function mergeRecords(records: [Address, ...Address[]]): Address {
     ranked.find((record) => record[field])?.[field];
   const [title, size, modified] = [first('title'), first('size'), first('modified')];
   const meetingStatus = chiefStatus(ranked.map((record) => record.meetingStatus));
+  const isDatedByChange = !merged.date && !merged.period && ranked.some(({ date }) => date && date === modified);
   return {
     ...merged,
+    ...(isDatedByChange && { date: modified }),
     ...(title && { title }),
     ...(size && { size }),
     ...(modified && { modified }),

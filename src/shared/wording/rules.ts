@@ -9,8 +9,8 @@ const RULES = {
   heading: 'a heading over it',
   above: 'a line near it',
   folder: "the file's folder",
-  page: "the page's title or address",
   'meeting-link': "the link to its meeting's page",
+  page: "the page's title or address",
 };
 
 /** Where the reader found a field's value. */

@@ -2,6 +2,8 @@ import type { CoverageRow, Holdings, Verdict } from '../../shared/model/coverage
 import { nameIn } from '../../shared/model/fields.ts';
 import { hostOf, withoutWww } from '../../shared/model/host.ts';
 import type { RecordTally } from '../../shared/model/record-history.ts';
+import { mergeStandings, type Standing } from '../../shared/model/rhythm.ts';
+import { standingsOf } from '../records/refile.ts';
 import type { Origin, StoredEntry } from '../store/entries.ts';
 import type { SourceState } from '../store/source-states.ts';
 import type { Store } from '../store/store.ts';
@@ -21,13 +23,14 @@ const NOT_LISTED: Verdict = {
   next: 'Open your list again.',
 };
 
-function holdingsOf(sources: SourceState[], tally: RecordTally): Holdings | undefined {
+function holdingsOf(sources: SourceState[], tally: RecordTally, standings: Standing[]): Holdings | undefined {
   const lastRun = sources
     .flatMap(({ run }) => run?.startedAt ?? [])
     .sort()
     .at(-1);
   if (!lastRun) return undefined;
   const { records, files, pages, offsite, year: years, newest, newestByKind } = tally;
+  const { quietSince, overdue } = mergeStandings(standings);
   const [firstYear, lastYear] = [years[0], years.at(-1)].map((entry) => entry && Number(entry[0]));
   return {
     records,
@@ -40,7 +43,9 @@ function holdingsOf(sources: SourceState[], tally: RecordTally): Holdings | unde
     years,
     newest,
     newestByKind,
-    overdue: [],
+    quietSince,
+    // Two Sources may list one meeting.
+    overdue: [...new Map(overdue.map(({ body, date }) => [`${date} ${body}`, { body, date }])).values()],
     lastRun,
   };
 }
@@ -62,7 +67,7 @@ function sortByBody<Item>(store: Store, items: Item[], originOf: (item: Item) =>
   };
 }
 
-function rowsOf(store: Store): CoverageRow[] {
+function rowsOf(store: Store, standings: Map<string, Standing>): CoverageRow[] {
   const listed = store.seeds.listed();
   const origins = new Map(store.entries.origins().map((origin) => [origin.id, origin]));
   const seedsOf = sortByBody(store, listed, ({ id, address }) => ({ site: address, seedId: id }));
@@ -102,7 +107,11 @@ function rowsOf(store: Store): CoverageRow[] {
         ...(verdictOnBody(store, leads, body) ?? (addresses.length ? NOT_LISTED : NO_HOST)),
         sources: idsOf(sources),
         formerSources: former.length ? idsOf(former) : undefined,
-        ...holdingsOf(sources, tally),
+        ...holdingsOf(
+          sources,
+          tally,
+          sources.flatMap((source) => standings.get(source.id) ?? []),
+        ),
         seedIds: seeds.map((seed) => seed.id),
         note: [...note].join(' ') || undefined,
       },
@@ -111,4 +120,8 @@ function rowsOf(store: Store): CoverageRow[] {
 }
 
 /** A row for each row of the analyst's lists, but for those that they have removed. */
-export const coverageOf = (store: Store): CoverageRow[] => store.read(() => rowsOf(store));
+export function coverageOf(store: Store): CoverageRow[] {
+  // Judging a Source for the first time is a write, so it comes before the read.
+  const standings = standingsOf(store);
+  return store.read(() => rowsOf(store, standings));
+}

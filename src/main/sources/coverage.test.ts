@@ -31,6 +31,8 @@ test.each([
   ['forms alone', forms(9), 'no-records'],
   ['forms and dated newsletters', [...monthly(2025, undefined), ...forms(12)], 'no-records'],
   ['one stray set of minutes among brochures', [MINUTES[0], ...forms(13)], 'partly'],
+  ['a few dated templates', [...monthly(2025, undefined, 4), ...forms(1)], 'no-records'],
+  ['five budgets on a site of 200 guides', [...monthly(2025, 'budget', 5), ...forms(200)], 'partly'],
   ['no file', [], 'no-records'],
 ])('a site with %s', (_, files, status) => {
   const { run, coverage } = town();
@@ -112,6 +114,11 @@ test.each([
     'its minutes on another host',
     crumb('clerk.example', { relevance: 'other', words: 'Minutes', promise: 3 }),
     'partly',
+  ],
+  [
+    'a headline about minutes',
+    crumb('news.example', { relevance: 'other', words: 'Board to post its minutes online', promise: 3 }),
+    'covered',
   ],
   ['a storage bucket', crumb('elm.s3.amazonaws.com', { hint: 'storage bucket', promise: 3 }), 'covered'],
   ["a vendor's script", crumb('elm.legistar.com', { hint: 'Legistar InSite', via: 'script' }), 'covered'],

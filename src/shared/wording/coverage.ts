@@ -11,7 +11,7 @@ export const STATUS_TITLES: Record<CoverageStatus | LapseKind, string> = {
   covered: 'covered',
   partly: 'partly covered',
   failing: 'failing',
-  'no-records': 'no records',
+  'no-records': 'no official records',
   'not-run': 'not run yet',
   undecided: 'undecided',
   waiting: 'waiting',

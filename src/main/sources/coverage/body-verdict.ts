@@ -46,6 +46,7 @@ export function verdictOnBody(store: Store, leads: Leads, body: Body): Verdict |
   const trouble = firstOf(WORST_FIRST, sources.map(verdictOnSource));
   if (trouble) return trouble;
   const unread = firstOf(OUTSTANDING, ofSeeds) ?? leads.unreadBeside(sources, ownPlaces(leads, body));
-  if (unread) return tally.records ? { ...unread, status: 'partly' } : unread;
-  return verdictOnRecords(sources, tally);
+  const ofRecords = verdictOnRecords(sources, tally);
+  if (!unread) return ofRecords;
+  return ofRecords.status === 'no-records' ? unread : { ...unread, status: 'partly' };
 }

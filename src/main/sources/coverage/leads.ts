@@ -14,6 +14,12 @@ const FILE_STORES = strategies.flatMap(({ keyed }) => (keyed.kind === 'server-de
 
 const isRightAddress = ({ via }: Crumb): boolean => via === 'redirect' || via === 'recognition';
 
+/** A longer link is a headline or a sentence that only mentions records. So is one that starts in lower case. */
+const MOST_LABEL_WORDS = 4;
+const isLabel = (words = ''): boolean => words.split(/\s+/).length <= MOST_LABEL_WORDS && !/^\p{Ll}/u.test(words);
+
+const isLead = (crumb: Crumb): boolean => isRightAddress(crumb) || crumb.relevance === 'vendor' || isLabel(crumb.words);
+
 function describeLead(crumb: Crumb): string {
   const { host, hint, words } = crumb;
   if (isRightAddress(crumb)) return `Its site leads to ${host}.`;
@@ -29,7 +35,10 @@ export class Leads {
 
   constructor(store: Store, seeds: SeedRow[]) {
     this.#store = store;
-    this.#byPlace = Map.groupBy(store.crumbs.leads(), ({ site }) => placeOf(site));
+    this.#byPlace = Map.groupBy(
+      store.crumbs.leads().filter(({ crumb }) => isLead(crumb)),
+      ({ site }) => placeOf(site),
+    );
     this.#placesByHost = Map.groupBy(this.#byPlace.keys(), (place) => hostOf(`https://${place}`));
     this.#seedsByHost = Map.groupBy(seeds, ({ address }) => siteOf(address));
   }

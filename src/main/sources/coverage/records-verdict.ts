@@ -15,10 +15,14 @@ const OFFICIAL_KINDS: string[] = [
   'opinion',
   'dataset',
 ] satisfies RecordKind[];
-/** Fewer, among many other files, may be strays. */
-const SERIES = 3;
-/** Where the language gives no kinds, a site of records is one whose files mostly have dates. */
-const DATED_SHARE = 2 / 3;
+/** A few such files may be strays or misread, and the more so the larger the site. Any one of these is enough. */
+const OFFICIAL_SERIES = [
+  { least: 12, share: 0 },
+  { least: 3, share: 1 / 10 },
+  { least: 1, share: 1 / 2 },
+];
+/** Where the language gives no kinds, a site of records is one whose files nearly all have dates. */
+const DATED_SERIES = { least: 6, share: 4 / 5 };
 
 const LOOK_ELSEWHERE = 'If it keeps its records elsewhere, put that address in your list.';
 
@@ -28,9 +32,10 @@ const total = (counts: Counts): number => counts.reduce((sum, [, count]) => sum 
 export function verdictOnRecords(sources: SourceState[], { records, files, pages, kind, year }: RecordTally): Verdict {
   const all = records + files;
   const official = total(kind.filter(([name]) => OFFICIAL_KINDS.includes(name)));
-  const dated = total(year);
+  const fills = (count: number, { least, share }: typeof DATED_SERIES): boolean =>
+    count >= Math.max(least, all * share);
   const isPortal = records > 0 && sources.some(({ keyed }) => keyed.kind === 'product');
-  if (isPortal || official >= Math.min(SERIES, Math.max(all / 2, 1)) || dated >= Math.max(SERIES, all * DATED_SHARE))
+  if (isPortal || OFFICIAL_SERIES.some((series) => fills(official, series)) || fills(total(year), DATED_SERIES))
     return { status: 'covered' };
 
   const unread = pages > 0 && sources.find(({ listsPagesOnly }) => listsPagesOnly);

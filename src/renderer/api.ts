@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import type { DismissedOf, InputOf, Procedure, ProgressOf, ResultOf } from '../shared/contract/define.ts';
 import type { Contract } from '../shared/contract/index.ts';
 import type { Bridge, Events } from '../shared/contract/messages.ts';
@@ -100,3 +100,29 @@ export const useQuery = <T>(load: () => Promise<T>, key: unknown = null): Query<
 
 /** Loads once for each `key`. */
 export const useAnswer = <T>(load: () => Promise<T>, key: unknown = null): Query<T> => useLoaded(load, key, false);
+
+/**
+ * Loads for each new `key`. The last answer stays until the next is in, and one is asked for at a time, so that fast
+ * typing skips searches and nothing flickers. With no `key`, it waits.
+ */
+export function useLatest<T>(load: () => Promise<T>, key: unknown): { data?: T; error?: string; stale: boolean } {
+  const name = JSON.stringify(key);
+  const [answer, setAnswer] = useState<{ name: string; data?: T; error?: string }>();
+  const line = useRef(Promise.resolve());
+  useEffect(() => {
+    let isWanted = !!name;
+    line.current = line.current.then(async () => {
+      if (!isWanted) return;
+      try {
+        setAnswer({ name, data: await load() });
+      } catch (error) {
+        setAnswer({ name, error: messageOf(error) });
+      }
+    });
+    return () => {
+      isWanted = false;
+    };
+    // oxlint-disable-next-line react-hooks/exhaustive-deps -- the key stands for all that `load` reads
+  }, [name]);
+  return { ...answer, stale: !name || answer?.name !== name };
+}

@@ -68,7 +68,7 @@ test("changes carry the record's fields and the analyst's, in every format", asy
   });
   const { stdout, stderr } = await run('changes');
   expect(stdout).toMatch(
-    /^alder {2}Town of Alder\n[^]*changed +Agenda · 2026-03-04 · Council · agenda[^]*size 82 → 5,120/,
+    /^birch {2}Birch Schools\n[^]*may be old[^]*\nalder {2}Town of Alder\n +changed +Agenda · 2026-03-04 · Council · agenda[^]*size 82 → 5,120/,
   );
   expect(stdout).not.toContain('\u001b');
   expect(stderr).toMatch(/^2 added, 1 changed, 1 removed; 2 Sources compared\.\n.*is a floor.*: birch/);
@@ -93,7 +93,7 @@ test('the Atom feed is well formed, and an entry keeps its id until its record c
       author: { name: expect.any(String) },
     });
   }
-  expect(entry[3]).toMatchObject({
+  expect(entry[0]).toMatchObject({
     title: expect.stringContaining('<b>&"'),
     link: { '@_href': 'https://birch.example/b.pdf?x=1&y=2' },
   });

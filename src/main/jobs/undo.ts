@@ -102,6 +102,8 @@ function reverse(context: JobContext, reversal: Reversal): string | void {
     case 'listing':
       for (const id of reversal.seedIds) store.seeds.setListed(id, true);
       return lookAgain(context, reversal.queued);
+    case 'read':
+      return store.events.setRead(reversal.events, false);
     case 'crumb':
       return store.crumbs.setIgnored(reversal.host, reversal.ignored);
     case 'grants':

@@ -18,6 +18,7 @@ export type Reversal =
   | { of: 'bodies'; ids: number[] }
   | { of: 'note'; address: string; was: string; now: string }
   | { of: 'listing'; seedIds: number[]; queued: number[] }
+  | { of: 'read'; events: number[] }
   | { of: 'crumb'; host: string; ignored: boolean }
   | { of: 'grants'; address: string; grants: Grants };
 

@@ -4,7 +4,13 @@ import type { ChangeFormat } from '../../shared/model/changes.ts';
 import { plural } from '../../shared/wording/format.ts';
 import { Button, Menu, toast } from '../ui/index.ts';
 
-const TITLES: Record<ChangeFormat, string> = { csv: 'CSV', jsonl: 'JSON Lines', urls: 'URL list', atom: 'Atom feed' };
+const TITLES: Record<ChangeFormat, string> = {
+  csv: 'CSV',
+  jsonl: 'JSON Lines',
+  urls: 'URL list',
+  atom: 'Atom feed',
+  html: 'Digest to mail (HTML)',
+};
 
 export function describeSaved({ count, path, notes = [] }: Saved, unit: [string, string], caveat?: string): string {
   const more = [caveat ?? [], notes].flat().join(' ');
@@ -16,7 +22,7 @@ interface ExportMenuProps<Format> {
   formats: readonly Format[];
   save: (format: Format) => Promise<Saved | null>;
   /** What it counts, as one and as many. */
-  unit?: [string, string];
+  unit?: [string, string] | ((format: Format) => [string, string]);
   /** Said once the file is written. */
   caveat?: string;
 }
@@ -33,7 +39,7 @@ export function ExportMenu<Format extends ChangeFormat>({
     title: TITLES[format],
     async run() {
       const saved = await save(format);
-      if (saved) toast(describeSaved(saved, unit, caveat));
+      if (saved) toast(describeSaved(saved, Array.isArray(unit) ? unit : unit(format), caveat));
     },
   }));
   return (

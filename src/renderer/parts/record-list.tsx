@@ -1,21 +1,13 @@
-import { Globe, type LucideIcon, Minus, Pencil, Plus } from 'lucide-react';
-import type { ChangeKind, RecordRow } from '../../shared/model/changes.ts';
-import { nameIn } from '../../shared/model/fields.ts';
+import { Globe } from 'lucide-react';
+import type { RecordRow } from '../../shared/model/changes.ts';
 import { formatBytes, inert } from '../../shared/wording/format.ts';
-import { describeChange, describeWas, OFFSITE_MEANING } from '../../shared/wording/records.ts';
-import { Badge, SiteText, type Tone, Url, VirtualList } from '../ui/index.ts';
+import { describeWas, OFFSITE_MEANING } from '../../shared/wording/records.ts';
+import { Badge, SiteText, Url, VirtualList } from '../ui/index.ts';
 import './records.css';
-
-const LOOKS: Record<ChangeKind, { tone: Tone; icon: LucideIcon }> = {
-  added: { tone: 'good', icon: Plus },
-  changed: { tone: 'warn', icon: Pencil },
-  removed: { tone: 'bad', icon: Minus },
-};
 
 const joined = (facts: (string | false | undefined)[]): string => facts.filter(Boolean).join(' · ');
 
-const takesTwoLines = ({ title, body, kind, was, change }: RecordRow): boolean =>
-  !!(title ?? body ?? kind ?? was ?? change);
+const takesTwoLines = ({ title, body, kind, was }: RecordRow): boolean => !!(title ?? body ?? kind ?? was);
 
 function Record({ row, origin }: { row: RecordRow; origin?: string }) {
   const { url, title, date, modified, size, body, kind, foundOn, offsite } = row;
@@ -50,18 +42,6 @@ function Record({ row, origin }: { row: RecordRow; origin?: string }) {
   );
 }
 
-function Change({ row }: { row: RecordRow }) {
-  const { change, source = '', fields = {} } = row;
-  return (
-    change && (
-      <div className="record-change">
-        <Badge {...LOOKS[change]}>{describeChange(row)}</Badge>
-        <SiteText className="clip muted">{nameIn(fields) ?? source}</SiteText>
-      </div>
-    )
-  );
-}
-
 interface RecordListProps {
   label: string;
   rows: RecordRow[];
@@ -70,17 +50,12 @@ interface RecordListProps {
   onEnd?: () => void;
 }
 
-/** The records of a probe, a run or a week's changes, each with what its site showed of it. */
+/** The records of a probe or a run, each with what its site showed of it. */
 export function RecordList({ label, rows, origin, onEnd }: RecordListProps) {
   const rowHeight = rows.some(takesTwoLines) ? 44 : 24;
   return (
     <VirtualList key={rowHeight} label={label} items={rows} rowHeight={rowHeight} onEnd={onEnd}>
-      {(row) => (
-        <>
-          <Change row={row} />
-          <Record row={row} origin={origin} />
-        </>
-      )}
+      {(row) => <Record row={row} origin={origin} />}
     </VirtualList>
   );
 }

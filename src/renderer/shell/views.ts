@@ -1,5 +1,6 @@
 import { Blocks, Compass, Database, FileDiff, Files, ListChecks, type LucideIcon, Radar, Signpost } from 'lucide-react';
 import { type ComponentType, lazy } from 'react';
+import { useUnread } from '../views/changes/unread.ts';
 import TriageView from '../views/triage/triage-view.tsx';
 
 interface ViewEntry {
@@ -52,9 +53,10 @@ const entries: ViewEntry[] = [
     id: 'changes',
     group: 'Each week',
     title: 'Changes',
-    answers: 'What is new?',
+    answers: 'What is new, and who is failing?',
     icon: FileDiff,
     Component: lazy(() => import('../views/changes/changes-view.tsx')),
+    count: { of: 'unread', use: useUnread },
   },
   {
     id: 'records',

@@ -1,3 +1,4 @@
+import { changes } from './changes.ts';
 import { coverage } from './coverage.ts';
 import { crumbs } from './crumbs.ts';
 import { desktop } from './desktop.ts';
@@ -14,6 +15,7 @@ import { triage } from './triage.ts';
 
 /** Everything that the window may ask for, by area. Each area but `desktop` is served by `desktop/workers/handlers/AREA.ts`. */
 export const contract = {
+  changes,
   coverage,
   crumbs,
   desktop,

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { CHANGE_FORMATS, type ChangeFormat, type ChangesOverview, type RecordRow } from '../model/changes.ts';
+import type { RecordRow } from '../model/changes.ts';
 import { count } from '../model/count.ts';
 import type { Breakdown } from '../model/record-counts.ts';
 import type { RecordFilter } from '../model/record-filter.ts';
@@ -9,7 +9,7 @@ import { rowId } from './inputs.ts';
 
 const paging = { offset: count, limit: count.max(5000) };
 
-const filter = z.object({
+export const filter = z.object({
   search: z.string().max(1000),
   where: z.array(z.object({ field: z.string(), text: z.string() })),
 }) satisfies z.ZodType<RecordFilter>;
@@ -19,9 +19,6 @@ const RunQuery = z.object({ run: rowId, filter });
 const Difference = z.object({ from: rowId, side: z.enum(['added', 'changed', 'missing']) });
 export type Difference = z.infer<typeof Difference>;
 
-/** Without `since`, what the window has not marked as read. */
-const ChangesQuery = z.object({ since: z.iso.datetime().optional(), filter });
-
 export interface RecordPage {
   /** How many pass the filter. */
   total: number;
@@ -29,20 +26,11 @@ export interface RecordPage {
   counts: Breakdown;
 }
 
-const EXTENSIONS: Record<ChangeFormat, string> = { csv: 'csv', jsonl: 'jsonl', urls: 'txt', atom: 'atom' };
-
 export const records = {
   ofRun: job(RunQuery.extend({ difference: Difference.optional(), ...paging })).gives<
     RecordPage & { diff?: RunDiff }
   >(),
   exportRun: fileJob(RunQuery.extend({ format: z.enum(RUN_FORMATS) }), ({ run, format }) =>
-    saveDialog('Export addresses', `run-${run}`, EXTENSIONS[format]),
-  ).gives<Saved>(),
-  changes: job(ChangesQuery.extend(paging)).gives<RecordPage & { overview: ChangesOverview }>(),
-  unread: job(z.void()).gives<number>(),
-  /** `upTo` is the overview's, so that news which came since stays unread. Without `sources`, in all. */
-  markRead: job(z.object({ upTo: count, sources: z.array(z.string()).optional() })).gives(),
-  exportChanges: fileJob(ChangesQuery.extend({ format: z.enum(CHANGE_FORMATS) }), ({ format }) =>
-    saveDialog('Export changes', 'changes', EXTENSIONS[format]),
+    saveDialog('Export addresses', `run-${run}`, format === 'urls' ? 'txt' : format),
   ).gives<Saved>(),
 };

@@ -8,7 +8,7 @@ export type Category = 'record' | 'file' | 'page' | 'meeting' | 'portal';
 
 export type ChangeKind = 'added' | 'changed' | 'removed';
 
-export const CHANGE_FORMATS = ['csv', 'jsonl', 'urls', 'atom'] as const;
+export const CHANGE_FORMATS = ['csv', 'jsonl', 'urls', 'atom', 'html'] as const;
 export type ChangeFormat = (typeof CHANGE_FORMATS)[number];
 
 /** What the records of one run, or of one side of a comparison, have in common. */
@@ -35,14 +35,39 @@ export type Was = Partial<Omit<Address, 'meetingStatus'>> & {
 /** A record as it is shown and exported. */
 export type RecordRow = Listed & Provenance & { was?: Was };
 
+/** One piece of news. `id` is its record's. */
+export type ChangeRow = RecordRow &
+  Required<Pick<Provenance, 'source' | 'change' | 'category' | 'seenAt' | 'fields'>> & { id: number };
+
+/** A Source whose news may be missing. */
+export interface Trouble {
+  source: string;
+  site: string;
+  fields: Fields;
+  state: 'failing' | 'cut short' | 'drifted';
+  /** When the first of the runs that went this way began. */
+  since: string;
+  reason: string;
+}
+
 /** How the comparison of each Source went. */
 export interface ChangesOverview {
   sources: number;
   compared: number;
-  /** What was not compared, or is not proved, and of which Sources. */
+  /** When the latest run of any of them began. */
+  ranAt?: string;
+  /** Worst first. */
+  troubles: Trouble[];
+  /** What else was not compared, or is not proved, and of which Sources. */
   caveats: { message: string; sources: string[] }[];
   /** The latest event, for marking all this as read and nothing that came after. */
   upTo: number;
+}
+
+/** Changes for a person to read. */
+export interface News {
+  rows: ChangeRow[];
+  overview: ChangesOverview;
 }
 
 const DAY_OR_MOMENT = /^(\d{4}-\d\d-\d\d)(T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)?)?$/;

@@ -2,9 +2,9 @@ import type { RunProgress } from './runs.ts';
 
 /**
  * How a Source's run stands against its run before. A `floor` is truncated as it always is, and a `short` run newly
- * so. `failed` is new, and `failing` is not.
+ * so. `failed` is new. `failing` and `still short` are faults that have lasted.
  */
-export type RunStanding = 'whole' | 'floor' | 'short' | 'failed' | 'failing';
+export type RunStanding = 'whole' | 'floor' | 'short' | 'still short' | 'failed' | 'failing';
 
 export interface RunOutcome {
   source: string;
@@ -38,6 +38,9 @@ export interface BatchProgress {
 export interface UnfinishedBatch {
   ids?: string[];
 }
+
+/** A fault that was there the time before. */
+export const hasLasted = ({ standing }: RunOutcome): boolean => standing === 'failing' || standing === 'still short';
 
 export const isNews = ({ standing, drift }: RunOutcome): boolean =>
   standing === 'failed' || standing === 'short' || !!drift;

@@ -66,6 +66,10 @@ export interface RunProgress {
 
 export const isFinished = (run: Run): run is FinishedRun => run.state === 'finished';
 
+/** Whether a run went as far as it could: it was neither paused nor killed. */
+export const ranItsCourse = (run: Run): run is EndedRun =>
+  run.state === 'failed' || (isFinished(run) && run.stoppedBy !== 'cancelled');
+
 /** Only such a run shows that an address was not there. An empty one is more often a fault than a fact. */
 export const isWhole = (run: FinishedRun): boolean => !run.truncated && !!(run.count || run.offsiteCount);
 

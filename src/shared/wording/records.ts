@@ -1,7 +1,7 @@
-import type { ChangesOverview, RecordRow } from '../model/changes.ts';
+import type { RecordRow } from '../model/changes.ts';
 import { COLUMN_NAMES, type ColumnName, type Listed } from '../model/columns.ts';
 import { type Counts, type YearSpan, yearSpans } from '../model/record-counts.ts';
-import { describeShare, formatBytes, formatNumber, listFirst, plural } from './format.ts';
+import { formatBytes, formatNumber, plural } from './format.ts';
 
 export const OFFSITE_MEANING = 'Files on other hosts are listed, and never requested.';
 
@@ -11,29 +11,25 @@ export const describeOffsiteListed = (count: number): string =>
   `This list includes ${describeOffsite(count)}, which the sites keep on other hosts. Leadline has requested none.`;
 
 /** What is known of a record besides its title and address. */
-export const factsOf = ({ date, body, kind, size, offsite }: Listed): string[] =>
-  [date, body, kind, size !== undefined && formatBytes(size), offsite && 'offsite'].flatMap((fact) => fact || []);
+export const factsOf = ({ date, period, body, kind, size, offsite }: Listed): string[] =>
+  [date ?? period, body, kind, size !== undefined && formatBytes(size), offsite && 'offsite'].flatMap(
+    (fact) => fact || [],
+  );
 
 export const describeRecord = (record: Listed): string =>
   [record.title, ...factsOf(record)].filter(Boolean).join(' · ');
 
-export function describeChange({ change, newlySeen }: RecordRow): string {
-  if (newlySeen) return 'Newly seen';
-  return change ? { added: 'Added', changed: 'Changed', removed: 'Removed' }[change] : '';
-}
-
-const shown = (value?: string | number): string | undefined =>
-  typeof value === 'number' ? formatNumber(value) : value;
+const shown = (value: string | number = 'none'): string => (typeof value === 'number' ? formatNumber(value) : value);
 
 /** What changed in a record: "size 82 → 5,120". */
-export function describeWas(row: RecordRow): string {
+export function describeWas(row: RecordRow, oldAddress = row.was?.url): string {
   const { was } = row;
   if (!was) return '';
   // Where a record has no day of its own, `date` only repeats `modified`.
   const repeats = (name: ColumnName): boolean =>
     name === 'date' && row.date === row.modified && was.date === was.modified;
   const fields = COLUMN_NAMES.filter((name) => name in was && !repeats(name)).map((name) =>
-    name === 'url' ? `moved from ${was.url}` : `${name} ${shown(was[name])} → ${shown(row[name])}`,
+    name === 'url' ? `moved from ${oldAddress}` : `${name} ${shown(was[name])} → ${shown(row[name])}`,
   );
   const file = was.file === 'missing' ? 'its file has arrived' : 'its file was replaced';
   const meeting = row.meetingStatus === 'cancelled' ? 'cancelled' : 'no longer cancelled';
@@ -51,18 +47,3 @@ export function describeYearsHeld(years: Counts): string {
   const gaps = spans.filter(({ count }) => !count).map(describeYears);
   return describeYears({ from: first.from, to: last.to }) + (gaps.length ? `; none seen in ${gaps.join(', ')}` : '');
 }
-
-/** "3 added, 1 changed", from the counts by `change`. */
-export const describeChanges = (counts: Counts): string =>
-  counts
-    .toSorted(([a], [b]) => (a < b ? -1 : 1))
-    .map(([change, count]) => `${formatNumber(count)} ${change}`)
-    .join(', ') || 'No changes';
-
-export const describeCompared = ({ compared, sources }: ChangesOverview): string =>
-  `${describeShare(compared, sources, 'Source')} compared`;
-
-const SOURCES_NAMED = 5;
-
-export const describeCaveat = ({ message, sources }: ChangesOverview['caveats'][number]): string =>
-  `${message}: ${listFirst(sources, SOURCES_NAMED)}.`;

@@ -8,6 +8,7 @@ const STANDING_WORDS: Record<RunStanding, string> = {
   failed: 'newly failed',
   short: 'newly cut short',
   failing: 'still failing',
+  'still short': 'still cut short',
   floor: 'a floor as usual',
   whole: 'whole',
 };

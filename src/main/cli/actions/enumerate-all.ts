@@ -1,5 +1,5 @@
-import { type BatchSummary, isNews } from '../../../shared/model/run-batch.ts';
-import { formatNumber, plural } from '../../../shared/wording/format.ts';
+import { type BatchSummary, hasLasted, isNews, type RunOutcome } from '../../../shared/model/run-batch.ts';
+import { formatNumber, listFirst, plural } from '../../../shared/wording/format.ts';
 import {
   describeBatch,
   describeBatchProgress,
@@ -14,8 +14,21 @@ import { EXIT, say, showProgress, table } from '../terminal.ts';
 
 function exitCodeOf({ total, outcomes, paused }: BatchSummary): number {
   if (paused || outcomes.some(isNews)) return EXIT.failure;
-  if (outcomes.some(({ standing }) => standing === 'failing')) return EXIT.stillFailing;
+  if (outcomes.some(hasLasted)) return EXIT.stillFailing;
   return outcomes.filter(({ standing }) => standing === 'whole').length < total ? EXIT.incomplete : 0;
+}
+
+const USUAL_FLOORS_SHOWN = 5;
+
+/** A line for each Source that needs a look. Many usual floors would bury those, so they share one. */
+function outcomeLines(outcomes: RunOutcome[]): string[] {
+  const lineOf = (each: RunOutcome): string[] => [labelOf(each), each.source, detailOf(each)];
+  const { usual = [], others = [] } = Object.groupBy(noteworthy(outcomes), ({ standing, drift }) =>
+    standing === 'floor' && !drift ? 'usual' : 'others',
+  );
+  if (usual.length <= USUAL_FLOORS_SHOWN) return table([...others, ...usual].map(lineOf));
+  const ids = usual.map(({ source }) => source);
+  return [...table(others.map(lineOf)), `Floors as usual: ${listFirst(ids, USUAL_FLOORS_SHOWN)}.`];
 }
 
 function closingLines({ total, outcomes, resumed, paused }: BatchSummary): string[] {
@@ -42,7 +55,6 @@ export async function enumerateAll(
   }).finally(() => showProgress(''));
 
   if (!summary.total) return say('No Sources yet. Add one with `leadline source add ID --site URL`.');
-  const lines = table(noteworthy(summary.outcomes).map((each) => [labelOf(each), each.source, detailOf(each)]));
-  say([...lines, describeBatch(summary), ...closingLines(summary)].join('\n'));
+  say([...outcomeLines(summary.outcomes), describeBatch(summary), ...closingLines(summary)].join('\n'));
   process.exitCode = exitCodeOf(summary);
 }

@@ -6,6 +6,7 @@ import { describeWas } from '../../../shared/wording/records.ts';
 import { describeDiff, describeRun, describeRunBriefly } from '../../../shared/wording/runs.ts';
 import { runBefore, runNamed, runsOf } from '../../jobs/runs/stored-runs.ts';
 import { provedChanges } from '../../sources/records/diff.ts';
+import { exportRecords } from '../../sources/records/export-records.ts';
 import { pruneRuns } from '../../sources/records/history.ts';
 import { filterListing, latestRuns, listRuns } from '../../sources/records/listing.ts';
 import { rowsIn, type Selection, urlsIn } from '../../sources/records/selection.ts';
@@ -35,7 +36,8 @@ export async function exportRuns(name: string | undefined, command: Command): Pr
   const { format = options.json ? 'jsonl' : 'urls', output } = options;
   await withStore(options, async (store) => {
     const runs = name === undefined ? latestRuns(store) : [runNamed(store, name)];
-    await deliver(store, filterListing(store, listRuns(store, runs), filterFrom(options)), format, output);
+    const listing = filterListing(store, listRuns(store, runs), filterFrom(options));
+    await deliver(store, await exportRecords(store, listing, format), output);
     for (const run of runs) {
       const whose = name === undefined ? `${run.source}: ` : '';
       for (const { message } of run.warnings) say(`${whose}warning: ${inert(message)}`);

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { BatchProgress, BatchSummary, RunOutcome } from '../../../shared/model/run-batch.ts';
-import { type EndedRun, type FinishedRun, isFinished } from '../../../shared/model/runs.ts';
+import { type EndedRun, type FinishedRun, isFinished, ranItsCourse } from '../../../shared/model/runs.ts';
 import type { Source } from '../../../shared/model/source.ts';
 import { messageOf } from '../../../shared/wording/format.ts';
 import { chooseSources } from '../../sources/pin.ts';
@@ -11,7 +11,7 @@ import { HostPool } from '../host-pool.ts';
 import { termsFor } from '../terms.ts';
 import { type Pending, progressOf } from './batch-progress.ts';
 import { fullRun } from './run.ts';
-import { outcomeOf, ranItsCourse } from './run-outcome.ts';
+import { outcomeOf } from './run-outcome.ts';
 
 const PROGRESS_EVERY_MS = 250;
 

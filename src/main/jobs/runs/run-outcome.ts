@@ -1,13 +1,10 @@
 import type { StopReason } from '../../../shared/model/extent.ts';
 import type { RunOutcome, RunStanding } from '../../../shared/model/run-batch.ts';
-import { type EndedRun, isFinished, type Run } from '../../../shared/model/runs.ts';
+import { type EndedRun, isFinished } from '../../../shared/model/runs.ts';
 import type { Source } from '../../../shared/model/source.ts';
 import { isDrift } from '../../../shared/model/warnings.ts';
 import { describeRun } from '../../../shared/wording/runs.ts';
-
-/** Whether a run went as far as it could: it was neither paused nor killed. */
-export const ranItsCourse = (run: Run): run is EndedRun =>
-  run.state === 'failed' || (isFinished(run) && run.stoppedBy !== 'cancelled');
+import { wasCutShort } from '../../sources/records/troubles.ts';
 
 /** The product or the operator's own limit makes it a floor, and nothing went wrong. */
 const isInherent = (reason: StopReason | undefined): boolean =>
@@ -17,8 +14,11 @@ function standingOf(source: Source, run: EndedRun, earlier: EndedRun[]): RunStan
   if (run.state === 'failed') return earlier.at(-1)?.state === 'failed' ? 'failing' : 'failed';
   if (!run.truncated) return 'whole';
   const before = earlier.findLast(isFinished);
-  if (before) return before.stoppedBy === run.stoppedBy ? 'floor' : 'short';
-  return isInherent(run.stoppedBy) || source.measure?.stoppedBy === run.stoppedBy ? 'floor' : 'short';
+  const isUsual = before
+    ? before.stoppedBy === run.stoppedBy
+    : isInherent(run.stoppedBy) || source.measure?.stoppedBy === run.stoppedBy;
+  if (!wasCutShort(run)) return isUsual ? 'floor' : 'short';
+  return before && wasCutShort(before) ? 'still short' : 'short';
 }
 
 /** `earlier` holds the Source's runs from before the batch, oldest first. */

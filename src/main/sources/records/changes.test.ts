@@ -4,7 +4,6 @@ import { times } from '#test/site';
 import { scratchStore } from '#test/sources';
 import { brief, floor, paperSource } from '#test/weeks';
 import { readSince } from '../../../shared/model/changes.ts';
-import { WINDOW } from '../../store/records/marks.ts';
 import { changesOf, countUnread } from './changes.ts';
 import { diffRuns } from './diff.ts';
 import { pruneRuns } from './history.ts';
@@ -37,7 +36,7 @@ test('news waits through a rerun and a failure, is given again until the next ru
   const { store, run } = clerk(['a'], ['a', 'b'], ['a', 'b']);
   run([], { state: 'failed' });
   expect([ask(store), ask(store)]).toEqual([['added b'], ['added b']]);
-  expect(changesOf(store, {}).overview.caveats).toEqual([{ message: 'The latest run failed', sources: ['clerk'] }]);
+  expect(changesOf(store, {}).overview.troubles).toMatchObject([{ state: 'failing', source: 'clerk' }]);
   run(['a', 'b', 'c']);
   expect(ask(store)).toEqual(['added c']);
 });
@@ -69,19 +68,6 @@ test('each reader has a mark, and neither a filter nor --since moves the usual o
   expect(ask(store, { reader: { name: 'ana' } })).toEqual(['added d']);
   expect(ask(store, { reader: agendas })).toEqual(['added d']);
   expect(ask(store).sort()).toEqual(['added b', 'added c', 'added d']);
-});
-
-test("the window's mark moves only by hand, and only past what was shown", () => {
-  const { store, run } = clerk(['a'], ['a', 'b']);
-  ask(store);
-  const { upTo } = changesOf(store, { reader: WINDOW }).overview;
-  run(['a', 'b', 'c']);
-  expect(countUnread(store)).toBe(2);
-  store.marks.markRead(upTo);
-  expect([
-    countUnread(store),
-    ...brief([...rowsIn(store, changesOf(store, { reader: WINDOW }).listing.selection)].flat()),
-  ]).toEqual([1, 'added c']);
 });
 
 test('several events of one record are one piece of news', () => {

@@ -1,12 +1,12 @@
 import { rm } from 'node:fs/promises';
-import type { ChangeFormat, RecordRow } from '../../../shared/model/changes.ts';
+import type { RecordRow } from '../../../shared/model/changes.ts';
+import type { RunFormat } from '../../../shared/model/runs.ts';
 import { jsonLine } from '../../../shared/wording/format.ts';
 import { describeWas } from '../../../shared/wording/records.ts';
 import type { ScreenOptions } from '../../records/files/url-screen.ts';
 import type { Store } from '../../store/store.ts';
 import { writeAtomically } from '../atomic-file.ts';
 import { csvHeader, csvLines, withHeadings } from '../csv.ts';
-import { atomFeed } from './atom.ts';
 import type { Listing } from './listing.ts';
 import { rowsIn, sizeOf } from './selection.ts';
 import { urlList } from './url-list.ts';
@@ -32,7 +32,7 @@ function* jsonLines(store: Store, { selection }: Listing): Generator<string> {
   for (const rows of rowsIn(store, selection)) yield rows.map(jsonLine).join('');
 }
 
-const WRITERS = { csv, jsonl: jsonLines, atom: atomFeed };
+const WRITERS = { csv, jsonl: jsonLines };
 
 /** A list of addresses has no room for notes, so these go in files beside it. */
 const NOTES = ['TRUNCATED', 'OFFSITE', 'LEFT-OUT'] as const;
@@ -47,7 +47,7 @@ export interface RecordsExport {
 export async function exportRecords(
   store: Store,
   listing: Listing,
-  format: ChangeFormat,
+  format: RunFormat,
   options?: ScreenOptions,
 ): Promise<RecordsExport> {
   if (format === 'urls') return urlList(store, listing, options);

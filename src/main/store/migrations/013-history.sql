@@ -66,10 +66,13 @@ CREATE TABLE record_events (
   may_be_old INTEGER NOT NULL,
   -- It is news of this Source alone: another has reported it already, or still lists the record.
   echo INTEGER NOT NULL,
+  -- The analyst has marked it as read in the window.
+  read INTEGER NOT NULL DEFAULT 0,
   -- JSON: the earlier value of each field that changed.
   was TEXT
 ) STRICT;
 CREATE INDEX events_by_history ON record_events (history_id);
+CREATE INDEX events_unread ON record_events (history_id) WHERE NOT read;
 CREATE INDEX events_by_record ON record_events (record_id);
 CREATE INDEX events_by_time ON record_events (at);
 

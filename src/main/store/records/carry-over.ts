@@ -24,8 +24,8 @@ function copyRecords(db: Database, histories: string, heir: number): Map<string,
 }
 
 function copyEvents(db: Database, histories: string, heir: number, records: Map<string, number>) {
-  const insert = `INSERT INTO record_events (history_id, record_id, change, at, may_be_old, echo, was)
-    SELECT ?, ?, change, at, may_be_old, echo, was FROM record_events WHERE id = ?`;
+  const insert = `INSERT INTO record_events (history_id, record_id, change, at, may_be_old, echo, read, was)
+    SELECT ?, ?, change, at, may_be_old, echo, read, was FROM record_events WHERE id = ?`;
   return db
     .all<{ history: number; original: number; identity: string }>(
       `SELECT e.history_id AS history, e.id AS original, identity FROM record_events e JOIN records r ON r.id = record_id

@@ -1,7 +1,5 @@
 import type { Database } from '../database.ts';
 
-/** The window's own reader. A name that an operator gives is never spelt so. */
-export const WINDOW = '(window)';
 /** Stands in for every reader that has no mark of its own. */
 const ANYONE = '(anyone)';
 
@@ -33,7 +31,7 @@ export class Marks {
 
   /** For each Source, what none of these readers had been given when its latest run began. */
   unread(readers: string[]): Unread[] {
-    return this.#db.all(UNREAD, JSON.stringify(readers.includes(WINDOW) ? readers : [...readers, ANYONE]));
+    return this.#db.all(UNREAD, JSON.stringify([...readers, ANYONE]));
   }
 
   /** Notes what a reader was given. Until a Source's next run begins, it is given the same again. */
@@ -44,16 +42,6 @@ export class Marks {
     if (!news.length || !this.#db.writable) return;
     this.#db.write(() => {
       for (const { history, run, start, end } of news) this.#db.run(upsert, reader, run, start, end, history);
-    });
-  }
-
-  /** Moves the window's mark past every event up to this one, in these Sources or in all. */
-  markRead(upTo: number, sources?: string[]): void {
-    const read = this.unread([WINDOW]).filter(
-      ({ source, start }) => start < upTo && (sources?.includes(source) ?? true),
-    );
-    this.#db.write(() => {
-      for (const { history } of read) this.#set(history, WINDOW, 0, upTo, upTo);
     });
   }
 
@@ -68,8 +56,8 @@ export class Marks {
          FROM histories h LEFT JOIN record_events e ON history_id = h.id WHERE h.id = ?`,
       history,
     ) ?? {};
-    this.#set(history, ANYONE, run, start, given);
-    this.#set(history, WINDOW, 0, start, start);
+    this.#db.run('REPLACE INTO reader_marks VALUES (?, ?, ?, ?, ?)', history, ANYONE, run, start, given);
+    this.#db.run('UPDATE record_events SET read = 1 WHERE history_id = ? AND id <= ?', history, start);
   }
 
   /** Gives a history the marks of others. `copies` are its copies of their events, in order. No reader skips one that it had not been given. */
@@ -79,16 +67,12 @@ export class Marks {
       JSON.stringify(histories),
     );
     for (const reader of new Set(marks.map((mark) => mark.reader))) {
-      const its = marks.filter((mark) => mark.reader === reader || (mark.reader === ANYONE && reader !== WINDOW));
+      const its = marks.filter((mark) => mark.reader === reader || mark.reader === ANYONE);
       const unread = copies.findIndex(({ history, original }) =>
         its.every((mark) => mark.history !== history || mark.given < original),
       );
       const given = copies.slice(0, unread < 0 ? undefined : unread).at(-1)?.id ?? 0;
       this.#db.run('INSERT OR IGNORE INTO reader_marks VALUES (?, ?, 0, ?, ?)', heir, reader, given, given);
     }
-  }
-
-  #set(history: number, reader: string, run: number, start: number, given: number): void {
-    this.#db.run('REPLACE INTO reader_marks VALUES (?, ?, ?, ?, ?)', history, reader, run, start, given);
   }
 }

@@ -1,23 +1,13 @@
-import { X } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
 import { isDayOrPeriod } from '../../../shared/model/days.ts';
-import { ANALYSTS, type Condition, NO_FILTER } from '../../../shared/model/record-filter.ts';
-import { isNarrowed, type ListName, RECORD_STATES, type RecordQuery } from '../../../shared/model/record-query.ts';
-import { MAX_SEARCH_LENGTH } from '../../../shared/model/search-terms.ts';
-import { listFirst } from '../../../shared/wording/format.ts';
+import { type ListName, RECORD_STATES, type RecordQuery } from '../../../shared/model/record-query.ts';
 import { api, useAnswer } from '../../api.ts';
-import { buttonFor, useCommands } from '../../app/commands.ts';
 import { Years } from '../../parts/facets.tsx';
-import { Field, IconButton, SearchField } from '../../ui/index.ts';
-import { Dropdown, isSame, Options } from './picker.tsx';
+import { FilterRow, PICKERS } from '../../parts/record/filter-row.tsx';
+import { Dropdown } from '../../parts/record/picker.tsx';
+import { Field } from '../../ui/index.ts';
 import { useRecordQuery } from './state.ts';
 
-const PICKERS = [
-  { title: 'Source', field: 'source', keys: 's' },
-  { title: 'Body', field: 'body', keys: 'b' },
-  { title: 'Kind', field: 'kind', keys: 'i' },
-  { title: 'Your columns', field: 'fields', keys: 'y' },
-] as const;
 const STATE_TITLES = { all: 'Listed or removed', listed: 'Still listed', removed: 'Removed', excluded: 'Excluded' };
 
 function DateField({
@@ -80,12 +70,6 @@ function describeDates({ from, to }: RecordQuery): string | undefined {
   return (from && `from ${from}`) || (to && `to ${to}`);
 }
 
-function focusRows(event: KeyboardEvent): void {
-  if (event.key !== 'ArrowDown' && event.key !== 'Enter') return;
-  event.preventDefault();
-  document.querySelector<HTMLElement>('.records-table [role=listbox]')?.focus();
-}
-
 interface FilterBarProps {
   list: ListName;
   /** The query as this list applies it. */
@@ -95,79 +79,36 @@ interface FilterBarProps {
 
 export function FilterBar({ list, applied, children }: FilterBarProps) {
   const [query, setQuery] = useRecordQuery();
-  const search = useRef<HTMLInputElement>(null);
-  const clear = {
-    id: 'clear-filters',
-    title: 'Clear the filters',
-    icon: X,
-    keys: 'shift+c',
-    enabled: isNarrowed(query),
-    run: () => setQuery(NO_FILTER),
-  };
-  useCommands('Records', [
-    { id: 'search-records', title: 'Search', keys: '/', run: () => search.current?.select() },
-    clear,
-  ]);
-  const toggle = (condition: Condition): void => {
-    const others = query.where.filter((each) => !isSame(each, condition));
-    setQuery({ ...query, where: others.length < query.where.length ? others : [...others, condition] });
-  };
+  const more = (
+    <>
+      <Dropdown title="Date" keys="d" value={describeDates(query)}>
+        {(close) => <Dates close={close} />}
+      </Dropdown>
+      <select
+        className="filter-button"
+        aria-label="State"
+        data-set={(query.state ?? 'all') !== 'all'}
+        value={query.state ?? 'all'}
+        onChange={({ target }) => setQuery({ ...query, state: RECORD_STATES[target.selectedIndex] })}
+      >
+        {RECORD_STATES.map((state) => (
+          <option key={state} value={state}>
+            {STATE_TITLES[state]}
+          </option>
+        ))}
+      </select>
+    </>
+  );
   return (
-    <div className="filter-bar" role="search">
-      <SearchField
-        ref={search}
-        label={`Search ${list === 'missing' ? 'what is missing' : list}`}
-        maxLength={MAX_SEARCH_LENGTH}
-        value={query.search}
-        onChange={(typed) => setQuery({ ...query, search: typed })}
-        onKeyDown={focusRows}
-      />
-      {PICKERS.filter(({ field }) => list === 'records' || field !== 'kind').map(({ title, field, keys }) => {
-        const picked = query.where.filter(
-          (each) => (each.field.startsWith(ANALYSTS) ? 'fields' : each.field) === field,
-        );
-        const value = listFirst(
-          picked.map(({ text }) => text || 'none'),
-          1,
-        );
-        return (
-          <Dropdown key={field} title={title} keys={keys} value={value}>
-            {(close) => (
-              <Options
-                title={title}
-                load={() => api.search.options({ list, query: applied, field })}
-                picked={picked}
-                toggle={(condition) => {
-                  toggle(condition);
-                  close();
-                }}
-              />
-            )}
-          </Dropdown>
-        );
-      })}
-      {list === 'records' && (
-        <>
-          <Dropdown title="Date" keys="d" value={describeDates(query)}>
-            {(close) => <Dates close={close} />}
-          </Dropdown>
-          <select
-            className="filter-button"
-            aria-label="State"
-            data-set={(query.state ?? 'all') !== 'all'}
-            value={query.state ?? 'all'}
-            onChange={({ target }) => setQuery({ ...query, state: RECORD_STATES[target.selectedIndex] })}
-          >
-            {RECORD_STATES.map((state) => (
-              <option key={state} value={state}>
-                {STATE_TITLES[state]}
-              </option>
-            ))}
-          </select>
-        </>
-      )}
-      {clear.enabled && <IconButton {...buttonFor(clear)} />}
+    <FilterRow
+      subject={list === 'missing' ? 'what is missing' : list}
+      query={query}
+      onChange={setQuery}
+      pickers={PICKERS.filter(({ field }) => list === 'records' || field !== 'kind')}
+      optionsOf={(field) => api.search.options({ list, query: applied, field })}
+      more={list === 'records' && more}
+    >
       {children}
-    </div>
+    </FilterRow>
   );
 }

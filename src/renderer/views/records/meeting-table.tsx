@@ -1,49 +1,19 @@
 import { CalendarDays, Check, Files, ExternalLink as OpenIcon } from 'lucide-react';
 import { hasKind, type Meeting, PAPERS, PAST_DAYS, UPCOMING_DAYS } from '../../../shared/model/meetings.ts';
-import type { FoundMeeting, FoundRecord } from '../../../shared/model/record-query.ts';
-import { sourceNameOf, titleOf } from '../../../shared/wording/found.ts';
+import type { FoundMeeting } from '../../../shared/model/record-query.ts';
+import { sourceNameOf } from '../../../shared/wording/found.ts';
 import { api } from '../../api.ts';
 import { buttonFor, useCommands } from '../../app/commands.ts';
-import { Badge, Button, EmptyState, ExternalLink, Section, SiteText, Url } from '../../ui/index.ts';
+import { MeetingFiles } from '../../parts/record/meeting-files.tsx';
+import { Badge, Button, EmptyState, Section, SiteText, Url } from '../../ui/index.ts';
 import { showList, usePeriod } from './state.ts';
 import { Table } from './table.tsx';
 
-const FILES_SHOWN = 12;
 const WEEKDAY = new Intl.DateTimeFormat('en', { weekday: 'short', timeZone: 'UTC' });
 const LONG_DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'full', timeZone: 'UTC' });
 
 const Status = ({ status }: Pick<Meeting, 'status'>) =>
   status && <Badge tone={status === 'cancelled' ? 'warn' : 'violet'}>{status}</Badge>;
-
-/** A meeting's files, and which of its usual papers it lacks. */
-export function MeetingFiles({ meeting, current }: { meeting: Meeting<FoundRecord>; current?: number }) {
-  const { files } = meeting;
-  const lacking = PAPERS.filter((kind) => kind !== 'packet' && !hasKind(meeting, kind));
-  return (
-    <dl className="facts small">
-      {files.slice(0, FILES_SHOWN).map((file) => [
-        <dt key={file.id}>{file.kind ?? 'file'}</dt>,
-        <dd key={file.url} className="row">
-          {file.id === current ? (
-            'This record'
-          ) : (
-            <ExternalLink url={file.url} className="clip">
-              <SiteText>{titleOf(file)}</SiteText>
-            </ExternalLink>
-          )}
-          {file.removedAt && <Badge tone="bad">removed</Badge>}
-        </dd>,
-      ])}
-      {files.length > FILES_SHOWN && <dd className="muted">and {files.length - FILES_SHOWN} more</dd>}
-      {lacking.map((kind) => [
-        <dt key={kind}>{kind}</dt>,
-        <dd key={`no ${kind}`} className="muted">
-          None seen
-        </dd>,
-      ])}
-    </dl>
-  );
-}
 
 function MeetingPanel({ meeting }: { meeting: FoundMeeting }) {
   const { source, body, title, date, foundOn, files } = meeting;

@@ -2,11 +2,10 @@ import { Files } from 'lucide-react';
 import { useCallback } from 'react';
 import type { FoundRecord, RecordQuery } from '../../../shared/model/record-query.ts';
 import { sourceNameOf, titleOf } from '../../../shared/wording/found.ts';
-import { api } from '../../api.ts';
+import { api, useLatest } from '../../api.ts';
 import { show } from '../../app/navigation.ts';
+import { RecordPanel } from '../../parts/record/record-panel.tsx';
 import { Badge, Button, EmptyState, SiteText, useKept } from '../../ui/index.ts';
-import { RecordPanel } from './record-panel.tsx';
-import { useLatest } from './state.ts';
 import { Table } from './table.tsx';
 
 const FIRST_ROWS = 200;

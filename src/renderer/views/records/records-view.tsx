@@ -6,21 +6,21 @@ import { type ListName, RECORD_FORMATS, type RecordQuery } from '../../../shared
 import { plural } from '../../../shared/wording/format.ts';
 import { describeIndexing } from '../../../shared/wording/found.ts';
 import { describeLapses } from '../../../shared/wording/rhythm.ts';
-import { api } from '../../api.ts';
+import { api, useLatest } from '../../api.ts';
 import { buttonFor, useCommands } from '../../app/commands.ts';
 import { onArrival } from '../../app/navigation.ts';
 import { ExportMenu } from '../../parts/export-menu.tsx';
+import { FetchBar } from '../../parts/files/fetch-bar.tsx';
+import { KeepFiles } from '../../parts/files/keep-files.tsx';
+import { CorrectDialog } from '../../parts/record/correct-dialog.tsx';
 import { Button, ErrorState, Segmented, Skeleton, Spinner, View } from '../../ui/index.ts';
-import { CorrectDialog } from './correct-dialog.tsx';
 import { CorrectionsDialog } from './corrections-dialog.tsx';
-import { FetchBar } from './files/fetch-bar.tsx';
-import { KeepFiles } from './files/keep-files.tsx';
 import { FilterBar } from './filter-bar.tsx';
 import { MeetingTable } from './meeting-table.tsx';
 import { MissingTable } from './missing-table.tsx';
 import { RecordTable } from './record-table.tsx';
-import { type Period, showList, useLatest, useList, usePeriod, useRecordQuery, useRevision } from './state.ts';
-import './records-view.css';
+import { type Period, showList, useList, usePeriod, useRecordQuery, useRevision } from './state.ts';
+import '../../parts/record/record.css';
 
 const LISTS: { value: ListName; title: string; unit: [string, string] }[] = [
   { value: 'records', title: 'All records', unit: ['record', 'records'] },

@@ -1,6 +1,12 @@
 import { CircleCheck, CirclePause, Pause, Play, TriangleAlert, X } from 'lucide-react';
 import { useState } from 'react';
-import { type BatchProgress, type BatchSummary, isNews } from '../../../shared/model/run-batch.ts';
+import {
+  type BatchProgress,
+  type BatchSummary,
+  hasLasted,
+  isNews,
+  type RunOutcome,
+} from '../../../shared/model/run-batch.ts';
 import {
   describeBatch,
   describeBatchProgress,
@@ -12,6 +18,8 @@ import { api, useQuery } from '../../api.ts';
 import { show } from '../../app/navigation.ts';
 import { Badge, Button, Dialog, IconButton, SiteText, Spinner } from '../../ui/index.ts';
 import { startBatch, useJobs } from './jobs.ts';
+
+const isTrouble = (outcome: RunOutcome): boolean => isNews(outcome) || hasLasted(outcome);
 
 function Progress({ progress, pause }: { progress: BatchProgress | undefined; pause: () => void }) {
   const done = progress && progress.total - progress.running.length - progress.waiting.length;
@@ -36,7 +44,7 @@ function Summary({ summary }: { summary: BatchSummary }) {
   };
   return (
     <>
-      {outcomes.some(isNews) ? <TriangleAlert data-tone="warn" /> : <CircleCheck data-tone="good" />}
+      {outcomes.some(isTrouble) ? <TriangleAlert data-tone="warn" /> : <CircleCheck data-tone="good" />}
       <span className="grow">{describeBatch(summary)}</span>
       {outcomes.length > 0 && <Button onClick={() => setOpen(true)}>Details</Button>}
       <Button onClick={() => show('changes')}>See what changed</Button>
@@ -46,7 +54,7 @@ function Summary({ summary }: { summary: BatchSummary }) {
           <ul className="outcomes">
             {outcomes.map((outcome) => (
               <li key={outcome.source}>
-                <Badge tone={isNews(outcome) ? 'bad' : 'plain'}>{labelOf(outcome)}</Badge>
+                <Badge tone={isTrouble(outcome) ? 'bad' : 'plain'}>{labelOf(outcome)}</Badge>
                 <Button small label={outcome.source} onClick={() => showSource(outcome.source)} />
                 <SiteText className="muted break">{detailOf(outcome)}</SiteText>
               </li>

@@ -1,10 +1,10 @@
 import { FolderDown, FolderOpen } from 'lucide-react';
 import { useState } from 'react';
-import { isNarrowed, type RecordQuery } from '../../../../shared/model/record-query.ts';
-import { plural } from '../../../../shared/wording/format.ts';
-import { api, useAnswer } from '../../../api.ts';
-import { buttonFor, useCommands } from '../../../app/commands.ts';
-import { attempt, Button, Dialog, DialogButtons, SiteText } from '../../../ui/index.ts';
+import { isNarrowed, type RecordQuery } from '../../../shared/model/record-query.ts';
+import { plural } from '../../../shared/wording/format.ts';
+import { api, useAnswer } from '../../api.ts';
+import { buttonFor, useCommands } from '../../app/commands.ts';
+import { attempt, Button, Dialog, DialogButtons, SiteText } from '../../ui/index.ts';
 import { startFetch, useFetching } from './fetching.ts';
 import './files.css';
 

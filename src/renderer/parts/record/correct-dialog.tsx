@@ -12,11 +12,10 @@ import type { FoundRecord } from '../../../shared/model/record-query.ts';
 import { describePreview, describeRefiling } from '../../../shared/wording/corrections.ts';
 import { inert } from '../../../shared/wording/format.ts';
 import { titleOf } from '../../../shared/wording/found.ts';
-import { api, useAnswer } from '../../api.ts';
+import { api, useAnswer, useLatest } from '../../api.ts';
 import { inOrder } from '../../app/in-order.ts';
-import { done } from '../../parts/undo.tsx';
 import { Dialog, DialogButtons, Field, Segmented, SiteText } from '../../ui/index.ts';
-import { useLatest } from './state.ts';
+import { done } from '../undo.tsx';
 
 const useCorrecting = create<{ record?: FoundRecord }>(() => ({}));
 

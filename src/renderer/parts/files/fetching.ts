@@ -1,9 +1,9 @@
 import { create } from 'zustand';
-import type { InputOf } from '../../../../shared/contract/define.ts';
-import type { Contract } from '../../../../shared/contract/index.ts';
-import type { FetchProgress, FetchSummary } from '../../../../shared/model/kept-files.ts';
-import { api } from '../../../api.ts';
-import { attempt } from '../../../ui/index.ts';
+import type { InputOf } from '../../../shared/contract/define.ts';
+import type { Contract } from '../../../shared/contract/index.ts';
+import type { FetchProgress, FetchSummary } from '../../../shared/model/kept-files.ts';
+import { api } from '../../api.ts';
+import { attempt } from '../../ui/index.ts';
 
 export type FetchRequest = InputOf<Contract['kept']['fetch']>;
 

@@ -23,7 +23,7 @@ interface DropdownProps {
 /** A filter's button, and the panel that it or its key opens. */
 export function Dropdown({ title, keys, value, children }: DropdownProps) {
   const [open, setOpen] = useState(false);
-  useCommands('Records', [
+  useCommands('Filters', [
     { id: `filter-by-${title}`, title: `Filter by ${title.toLowerCase()}`, keys, run: () => setOpen(true) },
   ]);
   return (

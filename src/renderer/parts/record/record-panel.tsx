@@ -1,19 +1,19 @@
 import { Copy, Eye, EyeOff, Globe, ExternalLink as OpenIcon, Pencil } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { CORRECTED_FIELDS, type CorrectedField } from '../../../shared/model/corrections.ts';
 import type { Explanation, FoundRecord } from '../../../shared/model/record-query.ts';
 import { describeTarget, explainField } from '../../../shared/wording/corrections.ts';
 import { formatBytes, formatDay } from '../../../shared/wording/format.ts';
 import { sourceNameOf, titleOf } from '../../../shared/wording/found.ts';
-import { api } from '../../api.ts';
+import { api, useLatest } from '../../api.ts';
 import { buttonFor, useCommands } from '../../app/commands.ts';
 import { inOrder } from '../../app/in-order.ts';
 import { show } from '../../app/navigation.ts';
-import { done } from '../../parts/undo.tsx';
 import { Badge, Button, Callout, IconButton, Section, SiteText, toast, Url } from '../../ui/index.ts';
+import { KeptVersions } from '../files/kept-versions.tsx';
+import { done } from '../undo.tsx';
 import { startCorrecting } from './correct-dialog.tsx';
-import { KeptVersions } from './files/kept-versions.tsx';
-import { MeetingFiles } from './meeting-table.tsx';
-import { useLatest } from './state.ts';
+import { MeetingFiles } from './meeting-files.tsx';
 
 const FIELD_TITLES = { date: 'Date', body: 'Body', kind: 'Kind' };
 
@@ -90,13 +90,21 @@ function useRecordCommands(record: FoundRecord) {
   return commands;
 }
 
-export function RecordPanel({ record, revision }: { record: FoundRecord; revision: number }) {
+interface RecordPanelProps {
+  record: FoundRecord;
+  revision: number;
+  /** Shown above it. */
+  children?: ReactNode;
+}
+
+export function RecordPanel({ record, revision, children }: RecordPanelProps) {
   const { id, url, removedAt, offsite } = record;
   const { data: explanation } = useLatest(() => api.search.explain(id), [id, revision]);
   const commands = useRecordCommands(record);
   const { meeting, decidedBy } = explanation ?? {};
   return (
     <section className="details records-panel" aria-label="Record" tabIndex={0}>
+      {children}
       <div className="stack padded">
         <div className="stack tight">
           <SiteText className="muted small clip">{sourceNameOf(record)}</SiteText>

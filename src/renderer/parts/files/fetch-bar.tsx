@@ -1,10 +1,10 @@
 import { CircleCheck, CirclePause, Pause, Play, TriangleAlert, X } from 'lucide-react';
 import { useState } from 'react';
-import { type FetchProgress, type FetchSummary, isShortfall } from '../../../../shared/model/kept-files.ts';
-import { formatNumber } from '../../../../shared/wording/format.ts';
-import { describeFetch, describeFetchProgress, groupSkipped } from '../../../../shared/wording/kept-files.ts';
-import { api } from '../../../api.ts';
-import { attempt, Button, Callout, Dialog, IconButton, SiteText, Spinner, Url } from '../../../ui/index.ts';
+import { type FetchProgress, type FetchSummary, isShortfall } from '../../../shared/model/kept-files.ts';
+import { formatNumber } from '../../../shared/wording/format.ts';
+import { describeFetch, describeFetchProgress, groupSkipped } from '../../../shared/wording/kept-files.ts';
+import { api } from '../../api.ts';
+import { attempt, Button, Callout, Dialog, IconButton, SiteText, Spinner, Url } from '../../ui/index.ts';
 import { type FetchRequest, startFetch, useFetching } from './fetching.ts';
 import './files.css';
 

@@ -1,7 +1,6 @@
-import { formatBytes } from '../../../../shared/wording/format.ts';
-import { api } from '../../../api.ts';
-import { attempt, Badge, Button, formatMoment, Section, SiteText } from '../../../ui/index.ts';
-import { useLatest } from '../state.ts';
+import { formatBytes } from '../../../shared/wording/format.ts';
+import { api, useLatest } from '../../api.ts';
+import { attempt, Badge, Button, formatMoment, Section, SiteText } from '../../ui/index.ts';
 import { useFetching } from './fetching.ts';
 import './files.css';
 

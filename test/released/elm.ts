@@ -6,7 +6,7 @@ export const ELM_LIST = 'Name,County,Site\nTown of Elm,Kent,http://elm.example/\
 /** A town whose audits lie behind "About", where commit 7302412 never looked. */
 export function elm() {
   const town = townSite();
-  const answer = town.answer.bind(town);
+  const { answer } = town;
   const audit = (n) => `<li><a href="/audit-${n}.pdf">Annual audit report ${2020 + n}</a>`;
   town.answer = (request) => {
     if (request.path === '/about')

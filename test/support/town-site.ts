@@ -8,7 +8,7 @@ export function townSite() {
   const site = {
     meetings: 8,
     filesAt: '',
-    answer({ path }) {
+    answer: ({ path }) => {
       if (path === '/') return page('Town', '<a href="/meetings">Agendas and minutes</a> <a href="/budget">Budget</a>');
       if (path === '/meetings') return page('Agendas', `<ul>${times(site.meetings, agenda).join('')}</ul>`);
       if (path === '/budget') return page('Budget', `<ul>${times(5, budget).join('')}</ul>`);

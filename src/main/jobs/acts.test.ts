@@ -156,7 +156,7 @@ test('pages that enclose documents are promoted with them', async () => {
   site.answer = (request) => {
     const answer = usual(request);
     return request.path.startsWith('/minutes/')
-      ? html(`${answer.body}<a href="/files${request.path}.pdf">Minutes</a>`)
+      ? html(`${answer.body}<a href="/files${request.path}.pdf">Download</a>`)
       : answer;
   };
   const { context, id, detail } = await triaged(site);

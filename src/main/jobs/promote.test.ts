@@ -143,10 +143,10 @@ test("a board's section is never replaced by its county's site", async () => {
 });
 
 test("a survey's finds are probed and promoted as one step, for the surveyed body", async () => {
-  const { bench, context, store, id, undoLatest } = await listed(portalTown());
+  const { bench, context, store, id, undoLatest } = await listed(townSite());
   await surveyHost(context, bench.addressOf('town'), {});
   const { promoted } = await promoteFinds(context, store.surveys.list()[0].id);
-  expect(promoted).toContainEqual(expect.objectContaining({ seedId: id, id: 'town-civicplus-agendas' }));
+  expect(promoted).toMatchObject(['town-budget', 'town-meetings'].map((name) => ({ seedId: id, id: name })));
   undoLatest();
   expect(idsIn(store)).toEqual([]);
 });

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { changingSite, linkingTo } from '#test/changing-site';
 import { listed } from '#test/listed';
+import { portalTown } from '#test/portal-town';
 import { html, plain } from '#test/site';
 import { townSite } from '#test/town-site';
+import { workbench } from '#test/workbench';
 import { coverageOf } from '../sources/coverage.ts';
 import { exportSources, sourcesToExport } from '../sources/export-sources.ts';
 import { writtenOfSource } from '../sources/fields.ts';
@@ -22,40 +24,39 @@ import { removeSources, setDocuments } from './sources.ts';
 import { surveyHost } from './survey-host.ts';
 import { nextUndo, undo } from './undo.ts';
 
+const PORTAL = 'town-civicplus-agendas';
 const driftOf = (store, id) => store.sources.get(id).warnings.map(({ message }) => message);
 
 test('a body is partly covered until each of its places is a Source or rejected', async () => {
-  const { context, store, id, statuses, undoLatest } = await listed(townSite());
+  const { context, store, id, statuses, undoLatest } = await listed(portalTown());
   promote(context, id);
   await runAll(context);
-  const next = expect.stringContaining('Promote or reject document-index@/budget.');
-  expect(coverageOf(store)).toMatchObject([{ status: 'partly', records: 8, next }]);
+  const next = expect.stringContaining('Promote or reject document-index.');
+  expect(coverageOf(store)).toMatchObject([{ status: 'partly', next }]);
   expect(hostDetail(context, id).report.next).toEqual(next);
-  decide(context, id, { strategy: 'document-index@/budget', verdict: 'rejected' });
+  decide(context, id, { strategy: 'document-index', verdict: 'rejected' });
   expect([statuses(), await promoteMany(context)]).toEqual([['covered'], { promoted: [], left: [] }]);
   undoLatest();
   undoLatest();
 
   expect((await promoteMany(context)).step.what).toBe('Promoted 1 host as 2 Sources.');
   await runAll(context);
-  expect(coverageOf(store)).toMatchObject([
-    { status: 'covered', records: 13, sources: ['town-budget', 'town-meetings'] },
-  ]);
+  expect(coverageOf(store)).toMatchObject([{ status: 'covered', sources: ['town', PORTAL] }]);
   undoLatest();
   expect([store.sources.list(), statuses()]).toEqual([[], ['undecided']]);
 });
 
 test('promoting all brings back no removed Source, and naming its host does', async () => {
-  const { context, store, id } = await listed(townSite());
+  const { context, store, id } = await listed(portalTown());
   const idsAfter = async (seedIds) => (
     await promoteMany(context, seedIds), store.sources.list().map((source) => source.id)
   );
   await promoteMany(context);
-  removeSources(context, ['town-budget']);
-  expect(await idsAfter()).toEqual(['town-meetings']);
-  removeSources(context, ['town-meetings']);
+  removeSources(context, ['town']);
+  expect(await idsAfter()).toEqual([PORTAL]);
+  removeSources(context, [PORTAL]);
   expect(await idsAfter()).toEqual([]);
-  expect(await idsAfter([id])).toEqual(['town-meetings']);
+  expect(await idsAfter([id])).toEqual([PORTAL]);
 });
 
 test("a body whose site links a vendor's portal points there until that crumb is dealt with", async () => {
@@ -96,8 +97,8 @@ test.each([
 
 test('files on other hosts can collapse, and moving files there is no collapse', async () => {
   const site = townSite();
-  const { context, store, id, run } = await listed(site);
-  promote(context, id, { id: 'town' });
+  const { context, store, run } = await listed(site, { Town: 'meetings' });
+  promote(context, store.seeds.listedIds()[0]);
   site.filesAt = 'https://files.cdn.example';
   await run('town');
   expect(driftOf(store, 'town')).toEqual([]);
@@ -139,9 +140,9 @@ test('a look at the documents loses no change, and undoing their switch loses no
 });
 
 test('an import gives a body one row, replaces columns and notes, and is undone whole', async () => {
-  const { context, store, undoLatest } = await listed(townSite());
+  const { context, store, undoLatest } = await listed(portalTown());
   await promoteMany(context);
-  setNote(context, 'town-budget', 'Rang them');
+  setNote(context, 'town', 'Rang them');
   const { text } = exportSources(sourcesToExport(store), 'json');
   const before = coverageOf(store);
   const edited = { path: '', text: text.replaceAll('Rang them', 'Wrote').replaceAll('"Town"', '"City"') };
@@ -153,10 +154,10 @@ test('an import gives a body one row, replaces columns and notes, and is undone 
 
   const other = (await workbench({})).context;
   await importSources(other.store, edited);
-  expect(coverageOf(other.store)).toMatchObject([{ name: 'City', sources: ['town-budget', 'town-meetings'] }]);
-  expect(noteOn(other, 'town-budget')).toBe('Wrote');
+  expect(coverageOf(other.store)).toMatchObject([{ name: 'City', sources: ['town', PORTAL] }]);
+  expect(noteOn(other, 'town')).toBe('Wrote');
   undo(other, nextUndo(other));
-  expect([other.store.entries.all(), other.store.entries.noteOn(store.sources.get('town-budget').site)]).toEqual([
+  expect([other.store.entries.all(), other.store.entries.noteOn(store.sources.get('town').site)]).toEqual([
     [],
     undefined,
   ]);

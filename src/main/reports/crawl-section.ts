@@ -2,7 +2,7 @@ import { recordsIn } from '../../shared/model/recognitions.ts';
 import type { Probe, Report } from '../../shared/model/report.ts';
 import {
   describeHoldings,
-  describePagesRead,
+  describeReading,
   describeTrail,
   type Remainder,
   remaindersOf,
@@ -35,7 +35,7 @@ export function pagesSection(probe: Probe, report: Report, leftOut: string[] = [
   ]);
   if (!crawl && !remainders.length) return undefined;
   return h`<h2>Pages</h2>
-${crawl && h`<p><strong>${describeHoldings(crawl, recordsIn(probe), probe)}</strong>. ${describePagesRead(crawl)}.</p>`}
+${crawl && h`<p><strong>${describeHoldings(crawl, probe)}.</strong> ${describeReading(crawl, recordsIn(probe))}</p>`}
 ${table(['Page', 'Reached by', 'Records#'], rows ?? [])}
 ${remainders}`;
 }

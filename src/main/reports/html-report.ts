@@ -10,6 +10,7 @@ import type { Source } from '../../shared/model/source.ts';
 import type { Decision } from '../../shared/model/triage.ts';
 import { chosenIn, type DecidedReport, verdictsOf } from '../../shared/model/verdicts.ts';
 import { shownIn, warningsFor } from '../../shared/model/warnings.ts';
+import { titleOfRecognition } from '../../shared/wording/crawl.ts';
 import { formatBytes, formatDuration, formatNumber, formatUtc, plural } from '../../shared/wording/format.ts';
 import { describeMeasure } from '../../shared/wording/runs.ts';
 import { pagesSection } from './crawl-section.ts';
@@ -66,7 +67,7 @@ function recognitionPart(recognition: Recognition, report: SavedReport): Content
   const decision = decided && decisions.findLast((each) => each.strategy === keyOf(recognition));
   const isRunnerUp =
     !decided && recognition !== chosenIn(report, verdictsOf(decisions)) && !placesIn(report).includes(recognition);
-  return h`<h3>${keyed.name} <small>${keyed.kind}; ${strategy}, version ${version}</small>
+  return h`<h3>${titleOfRecognition(recognition)} <small>${keyed.kind}; ${strategy}, version ${version}</small>
 ${isRunnerUp && badge('runner-up')} ${verdict !== 'collectable' && badge(verdict)} ${decided && badge(decided)}</h3>
 <p class="faint">${target ? ['Served at ', link(target)] : ['Covers ', link(scope)]}</p>
 ${decision && h`<p>The operator ${decided} it on ${when(decision.at)}${decision.note ? h`: <q><bdi>${decision.note}</bdi></q>` : '.'}</p>`}

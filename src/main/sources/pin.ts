@@ -10,6 +10,9 @@ import type { InvestigateOptions } from '../investigation/investigate.ts';
 import type { Store } from '../store/store.ts';
 import { measureOf } from './baseline.ts';
 
+/** Warnings about how far the probe's crawl got. Each run reads further, and gives its own. */
+const OUTDATED_BY_A_RUN = ['dead-links', 'no-records-yet'];
+
 /** How the operator asked for one look at a Source. */
 export type LookOptions = Pick<
   InvestigateOptions,
@@ -75,7 +78,7 @@ export function pinOf(store: Store, id: string, report: Report, name: string, de
     keyed,
     addressesAre,
     evidence,
-    warnings: warningsFor(report, recognition),
+    warnings: warningsFor(report, recognition).filter(({ code }) => !OUTDATED_BY_A_RUN.includes(code)),
     measure: measureOf(report, strategy),
     // The operator chose this one over those, so they are no news later.
     dismissed: passedOver.map((other) => `outranked ${other.strategy}`),

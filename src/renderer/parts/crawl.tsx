@@ -55,7 +55,10 @@ export function RecordPages({ crawl, origin, crawler, first = Infinity, viewed, 
                 small
                 icon={EyeOff}
                 label={`Leave out ${pathOf(page.url)}`}
-                onClick={() => setLeftOut(crawler.owner, page.url, true)}
+                onClick={() => {
+                  if (page.url === viewed) onView(undefined);
+                  setLeftOut(crawler.owner, page.url, true);
+                }}
               />
             )}
           </span>
@@ -90,7 +93,7 @@ export function RecordPages({ crawl, origin, crawler, first = Infinity, viewed, 
 /** Says that a list shows one page's records, and leads back to all. */
 export const ViewedPage = ({ url, origin, onClear }: { url: string; origin: string; onClear: () => void }) => (
   <div className="row small">
-    <span className="muted figure">Only those on</span>
+    <span className="muted figure">First found on</span>
     <Url url={url} within={origin} />
     <IconButton small icon={X} label="View the records of all pages" onClick={onClear} />
   </div>

@@ -4,7 +4,7 @@ import { seedKey } from './seed-address.ts';
 /** The strategy that crawls a site or a section. Asked for by name, it answers on any page. */
 export const CRAWL = 'document-index';
 
-const isRoot = (address: string): boolean => URL.parse('/', address)?.href === address;
+export const isRoot = (address: string): boolean => URL.parse('/', address)?.href === address;
 
 const coversSite = ({ place, scope, verdict }: Recognition): boolean =>
   !place && verdict === 'collectable' && isRoot(scope);

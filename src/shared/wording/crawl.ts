@@ -1,26 +1,32 @@
 import type { CrawlSummary, Extent } from '../model/extent.ts';
-import { formatCount, formatNumber, plural } from './format.ts';
+import { CRAWL, isRoot } from '../model/places.ts';
+import type { Recognition } from '../model/report.ts';
+import { formatNumber, plural } from './format.ts';
 
-/** "48 records on 3 pages, and 5 other files". `files` counts both. */
-export function describeHoldings(
-  { records, recordPages }: CrawlSummary,
-  files: number,
-  extent: Pick<Extent, 'truncated'>,
-): string {
-  const others = files > records ? `, and ${plural(files - records, 'other file')}` : '';
-  if (!records) return `No record${extent.truncated ? ' so far' : ''}${others}`;
-  const noun = records === 1 ? 'record' : 'records';
+/** What a recognition is called: a crawl by what it covers. */
+export function titleOfRecognition({ strategy, scope, keyed }: Recognition): string {
+  if (strategy !== CRAWL) return keyed.name;
+  return isRoot(scope) ? 'The whole site' : 'This section';
+}
+
+/** "48 records on 3 pages". */
+export function describeHoldings({ records, recordPages }: CrawlSummary, extent: Pick<Extent, 'truncated'>): string {
+  if (!records) return `No records${extent.truncated ? ' so far' : ''}`;
   // The list of pages is cut to its first entries.
   const isCut = recordPages.reduce((sum, page) => sum + page.records, 0) < records;
-  const pages = recordPages.length && !isCut ? ` on ${plural(recordPages.length, 'page')}` : '';
-  return `${formatCount(records, extent)} ${noun}${pages}${others}`;
+  const pages = isCut ? '' : ` on ${plural(recordPages.length, 'page')}`;
+  return `${extent.truncated ? 'At least ' : ''}${plural(records, 'record')}${pages}`;
 }
 
 export const describeTrail = ({ trail }: CrawlSummary['recordPages'][number]): string =>
-  trail.length ? trail.map(({ label, url }) => label || new URL(url).pathname).join(' › ') : 'The first page';
+  ['Start', ...trail.map(({ label, url }) => label || new URL(url).pathname)].join(' › ');
 
-export const describePagesRead = ({ pagesRead, pagesRemembered }: CrawlSummary): string =>
-  `${plural(pagesRead, 'page')} read${pagesRemembered ? `, and ${formatNumber(pagesRemembered)} known from earlier runs` : ''}`;
+/** "5 other files. 14 pages read." `files` counts the records too. */
+export function describeReading({ records, pagesRead, pagesRemembered }: CrawlSummary, files: number): string {
+  const others = files > records ? `${plural(files - records, 'other file')}. ` : '';
+  const remembered = pagesRemembered ? `, and ${formatNumber(pagesRemembered)} known from earlier runs` : '';
+  return `${others}${plural(pagesRead, 'page')} read${remembered}.`;
+}
 
 /** One sort of thing that a walk did not read. `entries` may be only the first of `count`. */
 export interface Remainder {

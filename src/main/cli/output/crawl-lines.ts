@@ -1,5 +1,5 @@
 import type { Extent } from '../../../shared/model/extent.ts';
-import { describeHoldings, describePagesRead, describeTrail, remaindersOf } from '../../../shared/wording/crawl.ts';
+import { describeHoldings, describeReading, describeTrail, remaindersOf } from '../../../shared/wording/crawl.ts';
 import { formatNumber, plural } from '../../../shared/wording/format.ts';
 
 const PAGES_SHOWN = 8;
@@ -14,7 +14,7 @@ export function recordPageLines(extent: Extent, files: number): string[] {
   const width = formatNumber(shown[0]?.records ?? 0).length;
   const rest = crawl.recordPages.length - shown.length;
   return [
-    `${describeHoldings(crawl, files, extent)}; ${describePagesRead(crawl)}`,
+    `${describeHoldings(crawl, extent)}. ${describeReading(crawl, files)}`,
     ...shown.map(
       (page) =>
         `${formatNumber(page.records).padStart(width)}  ${page.url}  (${describeTrail(page).slice(0, LONGEST_LINE)})`,

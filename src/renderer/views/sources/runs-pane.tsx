@@ -2,7 +2,7 @@ import { History, Hourglass, TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
 import type { Limits } from '../../../shared/model/limits.ts';
 import { type FinishedRun, isFinished, type Run } from '../../../shared/model/runs.ts';
-import { describeHoldings, describePagesRead } from '../../../shared/wording/crawl.ts';
+import { describeHoldings, describeReading } from '../../../shared/wording/crawl.ts';
 import { formatDuration, formatNumber, plural } from '../../../shared/wording/format.ts';
 import { describeReach, describeRunBriefly } from '../../../shared/wording/runs.ts';
 import { type Crawler, RecordPages, Remainders } from '../../parts/crawl.tsx';
@@ -77,8 +77,8 @@ function RunPages({ run, ...pages }: { run: FinishedRun; crawler?: Crawler; onVi
     <div>
       {crawl && (
         <div className="padded">
-          <strong>{describeHoldings(crawl, count + offsiteCount - pageCount, run)}</strong>
-          <p className="muted small">{describePagesRead(crawl)}.</p>
+          <strong>{describeHoldings(crawl, run)}</strong>
+          <p className="muted small">{describeReading(crawl, count + offsiteCount - pageCount)}</p>
         </div>
       )}
       <Remainders extent={run} origin={origin} warns />

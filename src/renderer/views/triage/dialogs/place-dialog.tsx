@@ -3,6 +3,7 @@ import { listedIn } from '../../../../shared/model/columns.ts';
 import { objectionsTo } from '../../../../shared/model/objections.ts';
 import { keyOf } from '../../../../shared/model/recognitions.ts';
 import { distinctWarnings, warningsFor } from '../../../../shared/model/warnings.ts';
+import { titleOfRecognition } from '../../../../shared/wording/crawl.ts';
 import { inert } from '../../../../shared/wording/format.ts';
 import { describeMeasure } from '../../../../shared/wording/runs.ts';
 import { api, useAnswer } from '../../../api.ts';
@@ -43,7 +44,13 @@ export function PlaceDialog({ host: { row, pins }, recognition }: Extract<Triage
     </>
   );
   return (
-    <Dialog title={inert(recognition.keyed.name)} size="wide" onClose={closeDialog} onSubmit={submit} actions={actions}>
+    <Dialog
+      title={inert(titleOfRecognition(recognition))}
+      size="wide"
+      onClose={closeDialog}
+      onSubmit={submit}
+      actions={actions}
+    >
       <div className="row">
         <strong className="figure">
           {probe ? describeMeasure(probe, probed.addressesAre) : !report && !error && <Spinner />}

@@ -1,6 +1,7 @@
 import { Ellipsis, Undo2 } from 'lucide-react';
 import { keyOf } from '../../../../shared/model/recognitions.ts';
 import type { Recognition } from '../../../../shared/model/report.ts';
+import { titleOfRecognition } from '../../../../shared/wording/crawl.ts';
 import { inWords } from '../../../../shared/wording/format.ts';
 import { buttonFor } from '../../../app/commands.ts';
 import { Badge, Button, IconButton, Menu, Url } from '../../../ui/index.ts';
@@ -102,7 +103,7 @@ export function RecognitionCard({ host, recognition }: CardProps) {
     <article className="card" aria-label={keyOf(recognition)} data-chosen={isChosen}>
       <div className="card-head">
         <div className="row">
-          <h3 className="break grow">{keyed.name}</h3>
+          <h3 className="break grow">{titleOfRecognition(recognition)}</h3>
           {standing && (
             <Badge tone={standing.tone} icon={standing.icon}>
               {standing.title}
@@ -123,11 +124,15 @@ export function RecognitionCard({ host, recognition }: CardProps) {
         )}
       </div>
       <Verdict host={host} recognition={recognition} />
-      {isChosen && !verdict && host.report?.outcome === 'recognised' && !host.row.queued && (
-        <p className="card-next small" data-tone={host.row.serious ? 'bad' : 'plain'}>
-          {host.report.next}
-        </p>
-      )}
+      {isChosen &&
+        !verdict &&
+        host.report?.outcome === 'recognised' &&
+        !host.row.queued &&
+        (showsEvidence || host.row.serious) && (
+          <p className="card-next small" data-tone={host.row.serious ? 'bad' : 'plain'}>
+            {host.report.next}
+          </p>
+        )}
       {crawled && <SiteHoldings host={host} probe={crawled} origin={origin} />}
       {showsEvidence ? (
         lines

@@ -1,6 +1,6 @@
 import { keyOf, recordsIn } from '../../../../shared/model/recognitions.ts';
 import type { Probe } from '../../../../shared/model/report.ts';
-import { describeHoldings, describePagesRead } from '../../../../shared/wording/crawl.ts';
+import { describeHoldings, describeReading } from '../../../../shared/wording/crawl.ts';
 import { RecordPages, Remainders } from '../../../parts/crawl.tsx';
 import { type Host, useViewedPage } from '../state.ts';
 
@@ -15,9 +15,10 @@ export function SiteHoldings({ host, probe, origin }: { host: Host; probe: Probe
   return (
     <>
       <div className="card-holdings">
-        <strong>{describeHoldings(crawl, recordsIn(probe), probe)}</strong>
+        <strong>{describeHoldings(crawl, probe)}</strong>
         <p className="muted small">
-          {describePagesRead(crawl)}.{crawl.unreadCount > 0 && !host.isLive && ' A run reads the rest.'}
+          {describeReading(crawl, recordsIn(probe))}
+          {crawl.unreadCount > 0 && !host.isLive && ' A run reads the rest.'}
         </p>
       </div>
       <RecordPages

@@ -30,6 +30,9 @@ const FACETS: { value: Facet; title: string }[] = [
 const tellingFacet = (records: Listed[]): Facet | undefined =>
   FACETS.find(({ value }) => new Set(groupsOf(records, value)).size > 1)?.value;
 
+const isRecord = ({ kind, date, period }: Listed): boolean => !!(kind ?? date ?? period);
+const recordsFirst = (a: Listed, b: Listed): number => Number(isRecord(b)) - Number(isRecord(a));
+
 interface ShapeProps {
   bars: Counts;
   picked: string | undefined;
@@ -76,7 +79,10 @@ export function Addresses({ host, probe, origin }: { host: Host; probe: Probe; o
   const [viewed, setViewed] = useViewedPage(host);
   const { leftOut } = host;
   const records = useMemo(
-    () => listedIn(probe).filter(({ foundOn = '' }) => (viewed ? foundOn === viewed : !leftOut.includes(foundOn))),
+    () =>
+      listedIn(probe)
+        .filter(({ foundOn = '' }) => (viewed ? foundOn === viewed : !leftOut.includes(foundOn)))
+        .sort(recordsFirst),
     [probe, viewed, leftOut],
   );
   const [chosenFacet, setFacet] = useState<Facet>();
@@ -125,7 +131,11 @@ export function Addresses({ host, probe, origin }: { host: Host; probe: Probe; o
       {shown.length ? (
         <RecordList label="Addresses" rows={shown} origin={origin} />
       ) : (
-        <p className="muted small padded">No address matches.</p>
+        <p className="muted small padded">
+          {viewed && !records.length
+            ? 'Other pages list these records too, and were read first.'
+            : 'No address matches.'}
+        </p>
       )}
       {telling && (
         <Section

@@ -80,20 +80,18 @@ function Walked({ host, report, probe }: { host: Host; report: Report; probe: Pr
   const extent = inert(extentOf(report, probe, host.isLive));
   return (
     <>
-      <div className="stack padded">
-        <div>
-          <div className="row wrap probe-head">
-            <p className="probe-count">
-              {allOffsite ? describeCount({ ...probe, count: offsite }, 'documents') : describeCount(probe, unit)}
-            </p>
-            <Remedies host={host} />
-          </div>
-          {offsite > 0 && (
-            <p title={OFFSITE_MEANING}>{allOffsite ? 'all on other hosts' : `and ${describeOffsite(offsite)}`}</p>
-          )}
+      <div className="padded">
+        <p className="probe-count">
+          {allOffsite ? describeCount({ ...probe, count: offsite }, 'documents') : describeCount(probe, unit)}
+        </p>
+        {offsite > 0 && (
+          <p title={OFFSITE_MEANING}>{allOffsite ? 'all on other hosts' : `and ${describeOffsite(offsite)}`}</p>
+        )}
+        <div className="row wrap probe-ending">
           <p className="muted small break probe-extent" title={extent}>
             {extent}
           </p>
+          <Remedies host={host} />
         </div>
       </div>
       {isSuspect && samples}

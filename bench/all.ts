@@ -2,7 +2,17 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 
-const BENCHMARKS = ['lists', 'runs', 'changes --sources 100', 'changes', 'fetch', 'sources', 'survey', 'window'];
+const BENCHMARKS = [
+  'lists',
+  'runs',
+  'changes --sources 100',
+  'changes',
+  'coverage',
+  'fetch',
+  'sources',
+  'survey',
+  'window',
+];
 
 for (const benchmark of BENCHMARKS) {
   const [name, ...options] = benchmark.split(' ');

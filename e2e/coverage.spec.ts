@@ -134,6 +134,9 @@ test('Coverage puts lapses first, sorts, and comes back as it was left', async (
 
   await page.getByRole('button', { name: '1 partly covered' }).click();
   await page.getByRole('searchbox', { name: 'Filter bodies' }).fill('dog');
+  await button(chosen, 'Dismiss').click();
+  await expect(page.getByText('4 of 5 bodies covered')).toBeVisible();
+  await page.keyboard.press('u');
   await button(chosen, 'Follow the crumb').click();
   await expect(app.region('Evidence')).toBeVisible();
   await app.showView('Coverage');
@@ -142,6 +145,10 @@ test('Coverage puts lapses first, sorts, and comes back as it was left', async (
   await expect(bodies).toHaveText([/Alder/, /Cedar/, /Dogwood.*covered/, /Birch/, /Fir/]);
 
   await bodies.first().click();
+  await button(chosen, 'Show its records').click();
+  await expect(page.getByText(/^36 records/)).toBeVisible();
+  await app.showView('Coverage');
+  await expect(chosen).toContainText('Alder');
   await page.keyboard.press('m');
   await bodies.last().click();
   await page.keyboard.press('m');

@@ -70,7 +70,10 @@ test('each row says what it holds or what stands in the way, through a week of w
 });
 
 test('the closed hosts come with what to ask, and any host takes a note', async () => {
-  const { run, coverage, rows } = await county();
+  const { run, coverage, rows, origins } = await county();
+  expect(await run('coverage', 'dismiss', `${origins.portal}/`, '--search', 'town')).toMatchObject({ code: 1 });
+  await run('coverage', 'dismiss', `${origins.portal}/`, '--search', 'port');
+  expect(await coverage('--status', 'crumb')).toEqual([]);
   const closed = await coverage('--status', 'closed', 'blocked');
   expect(closed.map(({ Name, ask }) => [Name, ask])).toEqual([
     ['Schools', expect.stringContaining('"Allow: /" to its robots.txt')],

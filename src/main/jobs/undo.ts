@@ -95,6 +95,9 @@ function reverse(context: JobContext, reversal: Reversal): string | void {
     case 'bodies':
       for (const id of reversal.ids) store.entries.setRemoved(id, false);
       return store.entries.reviseSeeds();
+    case 'dismissed crumb':
+      for (const id of reversal.ids) store.entries.setDismissed(id, reversal.url, false);
+      return;
     case 'note':
       if ((store.entries.noteOn(reversal.address) ?? '') === reversal.now)
         store.entries.setNote(reversal.address, reversal.was);

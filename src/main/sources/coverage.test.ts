@@ -3,8 +3,8 @@ import { times } from '#test/site';
 import { contextOf, scratchStore } from '#test/sources';
 import { floor, paperSource } from '#test/weeks';
 import { matchesCoverage } from '../../shared/model/coverage.ts';
+import { dismissCrumb, removeBodies } from '../jobs/bodies.ts';
 import { noteOn, setNote } from '../jobs/notes.ts';
-import { removeBodies } from '../jobs/remove-bodies.ts';
 import { nextUndo, undo } from '../jobs/undo.ts';
 import { coverageOf } from './coverage.ts';
 import { keepList } from './keep-list.ts';
@@ -143,6 +143,34 @@ test("a body whose site changes keeps its Source, and is not covered by its old 
   store.seeds.setListed(store.seeds.idOf('city.example'), false);
   run([], { state: 'failed', reason: 'Gone.' });
   expect(coverage()).toMatchObject({ status: 'covered', sources: ['city', 'elm'], records: 15 });
+});
+
+test('a crumb that is dismissed for one body still stands for another, and comes back with an undo', () => {
+  const { store, site, run } = town();
+  const oak = paperSource(store, 'oak', { Name: 'Oak' });
+  const drive = crumb('drive.example', { hint: 'Google Drive' });
+  for (const final of [site, oak.site]) store.crumbs.record({ seed: { final }, crumbs: [drive] });
+  for (const each of [run, oak.run]) each(MINUTES);
+  const statuses = () => coverageOf(store).map(({ status }) => status);
+  const context = contextOf(store);
+  dismissCrumb(context, [coverageOf(store)[0].id], drive.url);
+  expect(statuses()).toEqual(['covered', 'partly']);
+  undo(context, nextUndo(context));
+  expect(statuses()).toEqual(['partly', 'partly']);
+});
+
+test("an imported Source's body is partly covered while the crumb that was followed from it has no answer", () => {
+  const { store, site, run, coverage } = town();
+  run(MINUTES);
+  store.seeds.put('portal.example', { ledBy: `${site}clerk` });
+  expect(coverage()).toMatchObject({ status: 'partly', cause: 'portal.example has not been investigated.' });
+});
+
+test('a body last heard from years ago is covered, and marked as quiet', () => {
+  const { run, coverage } = town();
+  run(monthly(2019, 'minutes'));
+  expect(coverage()).toMatchObject({ status: 'covered', quietSince: '2019-12-10' });
+  expect([['quiet'], ['overdue']].map((lapses) => matchesCoverage({ lapses })(coverage()))).toEqual([true, false]);
 });
 
 test('rows that redirect to one host share its Source', () => {

@@ -89,7 +89,7 @@ function rowsOf(store: Store, standings: Map<string, Standing>): CoverageRow[] {
     // Its hosts were removed in Triage.
     if (addresses.length && !seeds.length && !sources.length) return [];
     const tally = tallyOf(idsOf(sources));
-    const body = { seeds, sources: current, tally: former.length ? tallyOf(idsOf(current)) : tally };
+    const body = { id, seeds, sources: current, tally: former.length ? tallyOf(idsOf(current)) : tally };
     const own = subjectsOfBody(entry).find((subject) => notes.has(subject));
     const others = [
       ...seeds.map(({ address }) => address).filter((address) => !addresses.includes(address)),

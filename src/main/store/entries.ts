@@ -118,6 +118,20 @@ export class Entries {
       }));
   }
 
+  setDismissed(id: number, url: string, dismissed: boolean): void {
+    this.#db.run(
+      dismissed
+        ? 'INSERT OR IGNORE INTO dismissed_crumbs VALUES (?, ?)'
+        : 'DELETE FROM dismissed_crumbs WHERE entry_id = ? AND url = ?',
+      id,
+      url,
+    );
+  }
+
+  hasDismissed(id: number, url: string): boolean {
+    return this.#db.get('SELECT 1 FROM dismissed_crumbs WHERE entry_id = ? AND url = ?', id, url) !== undefined;
+  }
+
   /** `subject` is a host's address, a `bodySubject` or a `sourceSubject`. */
   noteOn(subject: string): string | undefined {
     return this.#db.get<{ note: string }>('SELECT note FROM notes WHERE subject = ?', subject)?.note;
@@ -142,11 +156,14 @@ export class Entries {
     this.#reviseSources();
   }
 
-  /** The addresses of a seed and of the seeds whose crumbs led to it, nearest first. */
+  /** The addresses of a seed and of those whose crumbs led to it, nearest first. An imported Source's page has no seed. */
   lineage(seedId: number): string[] {
-    const select = 'SELECT address, parent_id AS parentId FROM seeds WHERE id = ?';
-    const seed = this.#db.get<{ address: string; parentId: number | null }>(select, seedId);
-    return seed ? [seed.address, ...(seed.parentId === null ? [] : this.lineage(seed.parentId))] : [];
+    const seed = this.#db.get<{ address: string; parentId: number | null; ledBy: string | null }>(
+      "SELECT address, parent_id AS parentId, request ->> 'ledBy' AS ledBy FROM seeds WHERE id = ?",
+      seedId,
+    );
+    if (!seed) return [];
+    return [seed.address, seed.parentId === null ? (seed.ledBy ?? []) : this.lineage(seed.parentId)].flat();
   }
 
   /** The pages on other hosts that redirect to this address. */

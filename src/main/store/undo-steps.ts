@@ -16,6 +16,7 @@ export type Reversal =
   | { of: 'left out'; owner: string | number; pages: string[]; leftOut: boolean }
   | { of: 'entry'; id: number; was?: Fields; now: Fields }
   | { of: 'bodies'; ids: number[] }
+  | { of: 'dismissed crumb'; ids: number[]; url: string }
   | { of: 'note'; address: string; was: string; now: string }
   | { of: 'listing'; seedIds: number[]; queued: number[] }
   | { of: 'read'; events: number[] }

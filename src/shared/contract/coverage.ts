@@ -19,5 +19,6 @@ export const coverage = {
   ).gives<Saved>(),
   note: call(subject).gives<string>(),
   setNote: call(z.object({ subject, note: z.string() })).gives<UndoStep | null>(),
+  dismissCrumb: call(z.object({ id: z.int(), url: address })).gives<UndoStep>(),
   remove: call(z.array(z.int())).gives<UndoStep>(),
 };

@@ -7,6 +7,7 @@ import {
 } from '../../../shared/model/coverage.ts';
 import { describeCoverageRows } from '../../../shared/wording/coverage.ts';
 import { inert } from '../../../shared/wording/format.ts';
+import { dismissCrumb } from '../../jobs/bodies.ts';
 import { noteOn, setNote } from '../../jobs/notes.ts';
 import { writeAtomically } from '../../sources/atomic-file.ts';
 import { coverageOf } from '../../sources/coverage.ts';
@@ -31,6 +32,20 @@ export async function coverage(command: Command): Promise<void> {
     await (output ? writeAtomically(output, text, store.path) : write(text));
     say(all.length ? describeCoverageRows(all) : 'No list yet. Open one with `leadline investigate --from FILE`.');
   });
+}
+
+export async function dismiss(url: string, command: Command): Promise<void> {
+  const options = command.optsWithGlobals<CoverageOptions>();
+  const step = await withContext(options, (context) => {
+    const rows = coverageOf(context.store).filter(matchesCoverage({ search: options.search }));
+    return dismissCrumb(
+      context,
+      rows.flatMap(({ id, crumb }) => (crumb?.url === url ? id : [])),
+      url,
+    );
+  });
+  if (options.json) return printJson(step);
+  say(inert(step.what));
 }
 
 export async function note(subject: string, text: string | undefined, command: Command): Promise<void> {

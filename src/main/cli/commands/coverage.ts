@@ -5,7 +5,7 @@ import { freeText } from '../passwords.ts';
 const actions = () => import('../actions/coverage.ts');
 
 export default function register(program: Command): void {
-  program
+  const coverage = program
     .command('coverage')
     .description('print a row for each row of your lists: its records, or what stands in the way')
     .addOption(new Option('--format <format>', '(default: csv, or jsonl with --json)').choices(COVERAGE_FORMATS))
@@ -18,6 +18,12 @@ export default function register(program: Command): void {
     .option('--search <text>', 'only rows whose columns, site, Source or note hold these words', freeText)
     .option('-o, --output <file>', 'write this file, whole or not at all')
     .action(async (_options, command: Command) => (await actions()).coverage(command));
+
+  coverage
+    .command('dismiss')
+    .description('say that a crumb holds no records of the bodies that point to it; --search chooses among them')
+    .argument('<url>', 'as Coverage gives it')
+    .action(async (url: string, _options, command: Command) => (await actions()).dismiss(url, command));
 
   program
     .command('note')

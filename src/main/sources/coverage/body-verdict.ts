@@ -11,6 +11,7 @@ import { verdictOnSource } from './source-verdict.ts';
 
 /** What a body has at the sites that its row gives now. */
 interface Body {
+  id: number;
   seeds: SeedRow[];
   sources: SourceState[];
   tally: RecordTally;
@@ -36,8 +37,8 @@ const ownPlaces = (leads: Leads, { seeds, sources }: Body): string[] => [
 
 /** A body is covered when its Sources' runs were whole, they list records, and no promising place is unread. */
 export function verdictOnBody(store: Store, leads: Leads, body: Body): Verdict | undefined {
-  const { seeds, sources, tally } = body;
-  const ofSeeds = seeds.map((seed) => ({ ...verdictOnSeed(store, leads, seed), seedId: seed.id }));
+  const { id, seeds, sources, tally } = body;
+  const ofSeeds = seeds.map((seed) => ({ ...verdictOnSeed(store, leads, id, seed), seedId: seed.id }));
   if (!sources.length) {
     const open = ofSeeds.filter(({ status }) => status !== 'covered');
     // Once a lead is followed, the page that led there has nothing more to say.
@@ -45,7 +46,7 @@ export function verdictOnBody(store: Store, leads: Leads, body: Body): Verdict |
   }
   const trouble = firstOf(WORST_FIRST, sources.map(verdictOnSource));
   if (trouble) return trouble;
-  const unread = firstOf(OUTSTANDING, ofSeeds) ?? leads.unreadBeside(sources, ownPlaces(leads, body));
+  const unread = firstOf(OUTSTANDING, ofSeeds) ?? leads.unreadBeside(id, sources, ownPlaces(leads, body));
   const ofRecords = verdictOnRecords(sources, tally);
   if (!unread) return ofRecords;
   return ofRecords.status === 'no-records' ? unread : { ...unread, status: 'partly' };

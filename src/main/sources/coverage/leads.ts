@@ -26,7 +26,7 @@ function describeLead(crumb: Crumb): string {
   return `It links to ${hint ?? `"${words}"`} at ${host}, which no Source reads.`;
 }
 
-/** The crumbs that may lead to a body's records, and that nobody has followed or ignored. All are read once. */
+/** The crumbs that may lead to a body's records, and that nobody has followed, ignored or dismissed. All are read once. */
 export class Leads {
   readonly #store: Store;
   readonly #byPlace: Map<string, { crumb: Crumb; site: string }[]>;
@@ -53,30 +53,33 @@ export class Leads {
   }
 
   /** For a body that has no Source, any lead is worth a look. */
-  best(places: string[], isWanted: (crumb: Crumb) => boolean = () => true): Verdict | undefined {
-    const { seeds, crumbs } = this.#store;
+  best(bodyId: number, places: string[], isWanted: (crumb: Crumb) => boolean = () => true): Verdict | undefined {
+    const { seeds, crumbs, entries } = this.#store;
+    const isOpen = ({ url, host }: Crumb): boolean =>
+      seeds.idOf(url) === undefined && !crumbs.isIgnored(host) && !entries.hasDismissed(bodyId, url);
     const lead = places
       .flatMap((place) => this.#byPlace.get(place) ?? [])
       .sort((a, b) => byPromise(a.crumb, b.crumb))
-      .find(({ crumb }) => isWanted(crumb) && seeds.idOf(crumb.url) === undefined && !crumbs.isIgnored(crumb.host));
+      .find(({ crumb }) => isWanted(crumb) && isOpen(crumb));
     if (!lead) return undefined;
     const { url, pages } = lead.crumb;
     return {
       status: 'crumb',
       cause: describeLead(lead.crumb),
-      next: `Follow ${url}${isRightAddress(lead.crumb) ? '' : ' (or ignore its host in Crumbs).'}`,
+      next: `Follow ${url}${isRightAddress(lead.crumb) ? '' : ' (or dismiss it, if it holds no records of this body).'}`,
       crumb: { url, ledBy: pages[0] ?? lead.site },
     };
   }
 
   /** Beside a body's Sources, a lead counts only where a reader could follow it to records that they lack. */
-  unreadBeside(sources: SourceState[], places: string[]): Verdict | undefined {
+  unreadBeside(bodyId: number, sources: SourceState[], places: string[]): Verdict | undefined {
     const isRead = ({ host, hint, pages: [page = ''] }: Crumb): boolean =>
       sources.some(
         ({ site, keyed }) =>
           siteOf(site) === withoutWww(host) && (keyed.name === hint || siteOf(site) !== siteOf(page)),
       );
     return this.best(
+      bodyId,
       places,
       (crumb) => crumb.via !== 'script' && !FILE_STORES.includes(crumb.hint ?? '') && !isRead(crumb),
     );

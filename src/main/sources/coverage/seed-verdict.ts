@@ -41,13 +41,17 @@ function onUnrecognised({ address, outcome, caveat, standing }: SeedRow): Verdic
   if (outcome === 'refused')
     return verdict('nothing', `${host} only answers searches.`, 'Ask its keeper for the records.', ASKS.refused(host));
   if (outcome === 'wrong-address')
-    return verdict('nothing', 'It leads to a host that is ignored, or was removed.', 'Put that host in this row.');
+    return verdict(
+      'nothing',
+      'It leads to a host that was dismissed, ignored or removed.',
+      'Put that host in this row.',
+    );
   if (standing === 'rejected') return verdict('nothing', 'You rejected what was found here.', LOOK_DEEPER);
   return verdict('nothing', `No records were found on ${host}.`, LOOK_DEEPER);
 }
 
 /** What stands between a seed and a Source. A promoted seed is `covered` unless it has places that no Source reads. */
-export function verdictOnSeed(store: Store, leads: Leads, seed: SeedRow): Verdict {
+export function verdictOnSeed(store: Store, leads: Leads, bodyId: number, seed: SeedRow): Verdict {
   const { outcome, standing, address } = seed;
   const host = hostOf(address);
   if (standing === 'promoted') {
@@ -66,5 +70,5 @@ export function verdictOnSeed(store: Store, leads: Leads, seed: SeedRow): Verdic
   if (outcome === 'blocked')
     return verdict('blocked', `A bot wall answers for ${host}.`, ASK_KEEPER, ASKS.blocked(host));
   if (outcome === 'recognised' && standing !== 'rejected') return onRecognised(seed);
-  return leads.best(leads.placesOf(seed)) ?? onUnrecognised(seed);
+  return leads.best(bodyId, leads.placesOf(seed)) ?? onUnrecognised(seed);
 }

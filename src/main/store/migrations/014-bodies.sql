@@ -42,3 +42,10 @@ END;
 CREATE TRIGGER scope_shared AFTER INSERT ON investigations WHEN new.place IN (SELECT place FROM sources) BEGIN
   UPDATE sources_revision SET revision = revision + 1;
 END;
+
+-- Crumbs that the analyst has said lead to no records of this body's.
+CREATE TABLE dismissed_crumbs (
+  entry_id INTEGER NOT NULL REFERENCES entries ON DELETE CASCADE,
+  url TEXT NOT NULL,
+  PRIMARY KEY (entry_id, url)
+) STRICT, WITHOUT ROWID;

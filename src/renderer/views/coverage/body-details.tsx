@@ -1,4 +1,5 @@
-import { ArrowRight, Copy, CornerDownRight, Database, History, StickyNote } from 'lucide-react';
+import { ArrowRight, Copy, CornerDownRight, Database, Files, History, StickyNote } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { type CoverageRow, lapseOf } from '../../../shared/model/coverage.ts';
 import { describeLapseOf, titleOfBody } from '../../../shared/wording/coverage.ts';
 import { listFirst } from '../../../shared/wording/format.ts';
@@ -6,6 +7,7 @@ import { api } from '../../api.ts';
 import { buttonFor, type Command, useCommands } from '../../app/commands.ts';
 import { show } from '../../app/navigation.ts';
 import { investigateCrumb, showSeed } from '../../parts/seeds.ts';
+import { done } from '../../parts/undo.tsx';
 import { editNote, FieldFacts, Note } from '../../parts/written.tsx';
 import { attempt, Button, Callout, SiteText, toast, Url } from '../../ui/index.ts';
 import { Holdings } from './holdings.tsx';
@@ -18,14 +20,29 @@ async function copy(text: string): Promise<void> {
   toast('Copied.');
 }
 
-function NextStep({ row: { status, cause, next = '', ask } }: { row: CoverageRow }) {
+function NextStep({
+  row: { status, cause, next = '', ask, crumb },
+  children,
+}: {
+  row: CoverageRow;
+  children: ReactNode;
+}) {
   if (!cause) return null;
   return (
     <Callout {...MARKS[status]}>
       <strong>
         <SiteText>{cause}</SiteText>
       </strong>
-      <SiteText>{ask ?? next}</SiteText>
+      {crumb ? (
+        <>
+          <div className="row">
+            <Url url={crumb.url} />
+          </div>
+          {children}
+        </>
+      ) : (
+        <SiteText>{ask ?? next}</SiteText>
+      )}
       {ask && (
         <div>
           <Button small icon={Copy} onClick={() => void attempt(() => copy(ask))}>
@@ -54,16 +71,39 @@ function Lapse({ row }: { row: CoverageRow }) {
   );
 }
 
+const crumbCommands = ({ id, crumb, seedId, seedIds }: CoverageRow): Command[] => [
+  {
+    id: 'follow-crumb',
+    title: 'Follow the crumb',
+    icon: CornerDownRight,
+    keys: 'c',
+    enabled: !!crumb,
+    run: () => crumb && investigateCrumb({ ...crumb, parentId: seedId ?? seedIds[0] }),
+  },
+  {
+    id: 'dismiss-crumb',
+    title: 'Dismiss',
+    enabled: !!crumb,
+    run: () => crumb && api.coverage.dismissCrumb({ id, url: crumb.url }).then(done),
+  },
+];
+
+const Buttons = ({ commands }: { commands: Command[] }) => (
+  <div className="row wrap">
+    {commands.map((command) => command.enabled && <Button key={command.id} small {...buttonFor(command)} />)}
+  </div>
+);
+
 function commandsOn(row: CoverageRow): Command[] {
-  const { crumb, seedId = row.seedIds[0], source = row.sources[0] } = row;
+  const { seedId = row.seedIds[0], source = row.sources[0] } = row;
   return [
     {
-      id: 'follow-crumb',
-      title: 'Follow the crumb',
-      icon: CornerDownRight,
-      keys: 'c',
-      enabled: !!crumb,
-      run: () => crumb && investigateCrumb({ ...crumb, parentId: seedId }),
+      id: 'show-records',
+      title: 'Show its records',
+      icon: Files,
+      keys: 'r',
+      enabled: !!(row.records || row.otherFiles),
+      run: () => show('records', row.sources.join(' ')),
     },
     {
       id: 'show-source',
@@ -95,7 +135,8 @@ function commandsOn(row: CoverageRow): Command[] {
 export function BodyDetails({ row }: { row: CoverageRow }) {
   const { sources, formerSources, sites } = row;
   const commands = commandsOn(row);
-  useCommands('Coverage', commands);
+  const onCrumb = crumbCommands(row);
+  useCommands('Coverage', [...onCrumb, ...commands]);
   return (
     <section className="details stack padded coverage-details" aria-label="Chosen body">
       <div>
@@ -109,7 +150,9 @@ export function BodyDetails({ row }: { row: CoverageRow }) {
           </div>
         ))}
       </div>
-      <NextStep row={row} />
+      <NextStep row={row}>
+        <Buttons commands={onCrumb} />
+      </NextStep>
       <Lapse row={row} />
       {formerSources && (
         <Callout icon={History}>
@@ -117,11 +160,9 @@ export function BodyDetails({ row }: { row: CoverageRow }) {
           use.
         </Callout>
       )}
-      <div className="row wrap">
-        {commands.map((command) => command.enabled && <Button key={command.id} small {...buttonFor(command)} />)}
-      </div>
       <Note note={row.note} />
       <Holdings row={row} />
+      <Buttons commands={commands} />
       <dl className="facts">
         {sources.length > 1 && (
           <>

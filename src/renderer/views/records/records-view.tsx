@@ -28,7 +28,8 @@ const LISTS: { value: ListName; title: string; unit: [string, string] }[] = [
   { value: 'missing', title: 'Missing', unit: ['row', 'rows'] },
 ];
 
-onArrival('records', (source) => source && showList('records', String(source)));
+// The subject is one Source's id, or several with spaces between.
+onArrival('records', (ids) => ids && showList('records', String(ids).split(' ')));
 
 const namesSource = ({ where }: RecordQuery): boolean => where.some(({ field }) => field === 'source');
 

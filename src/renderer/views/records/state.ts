@@ -10,9 +10,10 @@ export const useList = () => useKept<ListName>('records.list', 'records');
 export const useRecordQuery = () => useKept<RecordQuery>('records.query', NO_FILTER);
 export const usePeriod = () => useKept<Period>('records.period', 'upcoming');
 
-/** Shows one Source's records or past meetings, or those of one of its bodies. */
-export function showList(list: ListName, source: string, body?: string, more?: Partial<RecordQuery>): void {
-  const where: Condition[] = [{ field: 'source', text: source }, ...(body ? [{ field: 'body', text: body }] : [])];
+/** Shows some Sources' records or past meetings, or those of one of their bodies. */
+export function showList(list: ListName, sources: string | string[], body?: string, more?: Partial<RecordQuery>): void {
+  const where: Condition[] = [sources].flat().map((text) => ({ field: 'source', text }));
+  if (body) where.push({ field: 'body', text: body });
   keep('records.query', { search: '', where, ...more });
   keep('records.period', 'past');
   keep('records.list', list);

@@ -1,7 +1,7 @@
 import type { Contract } from '../../../../shared/contract/index.ts';
 import { matchesCoverage } from '../../../../shared/model/coverage.ts';
+import { dismissCrumb, removeBodies } from '../../../jobs/bodies.ts';
 import { noteOn, setNote } from '../../../jobs/notes.ts';
-import { removeBodies } from '../../../jobs/remove-bodies.ts';
 import { writeAtomically } from '../../../sources/atomic-file.ts';
 import { coverageOf } from '../../../sources/coverage.ts';
 import type { Handlers } from '../handler.ts';
@@ -19,6 +19,8 @@ export default {
   note: (subject, context) => noteOn(context, subject),
 
   setNote: ({ subject, note }, context) => setNote(context, subject, note),
+
+  dismissCrumb: ({ id, url }, context) => dismissCrumb(context, [id], url),
 
   remove: (ids, context) => removeBodies(context, ids),
 } satisfies Handlers<Contract['coverage']>;

@@ -1,7 +1,7 @@
 import { Refusal } from '../../shared/model/refusal.ts';
 import type { UndoStep } from '../../shared/model/undo.ts';
 import { titleOfBody } from '../../shared/wording/coverage.ts';
-import { plural } from '../../shared/wording/format.ts';
+import { hostNameOf, plural } from '../../shared/wording/format.ts';
 import { coverageOf } from '../sources/coverage.ts';
 import type { JobContext } from './context.ts';
 import { unlistSeeds } from './hosts.ts';
@@ -27,5 +27,18 @@ export function removeBodies(context: JobContext, ids: number[]): UndoStep {
       { of: 'bodies', ids: leaving.map(({ id }) => id) },
       listing,
     ]);
+  });
+}
+
+/** Says that a crumb holds none of these bodies' records. Its host stays open to every other body. */
+export function dismissCrumb({ store }: JobContext, ids: number[], url: string): UndoStep {
+  return store.write(() => {
+    const bodies = ids.flatMap((id) => store.entries.get(id) ?? []);
+    if (!bodies.length) throw new Refusal(`No body in Coverage points to ${url}`);
+    for (const { id } of bodies) store.entries.setDismissed(id, url, true);
+    return store.undoSteps.add(
+      `Dismissed the crumb to ${hostNameOf(url)} for ${plural(bodies.length, 'body', 'bodies')}.`,
+      [{ of: 'dismissed crumb', ids, url }],
+    );
   });
 }

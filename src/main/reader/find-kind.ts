@@ -1,5 +1,5 @@
 import type { RecordKind } from '../../shared/model/address.ts';
-import { namesAttachment, namesBody, namesHandout, namesOtherRecords } from '../page/words.ts';
+import { isMeetingPaper, namesAttachment, namesBody, namesHandout, namesOtherRecords } from '../page/words.ts';
 import type { LinkContext } from './link-context.ts';
 import type { Phrase } from './phrases.ts';
 import { type Candidate, offer } from './resolver.ts';
@@ -18,6 +18,17 @@ function nearestKind({ row, column, headings, page }: LinkContext): [Phrase | un
   if (inRow) return [inRow, 'row'];
   const heading = namesKind(column) ? column : headings.find(namesKind);
   return heading ? [heading, 'heading'] : [page.titles.find(namesKind), 'page'];
+}
+
+/** Under "Minutes and documents", a nearer "Newsletters" or "Fire safety" says that a file is something else. */
+function isOverruled(source: Phrase, { label, name, nearby, row, headings }: LinkContext): boolean {
+  if (!isMeetingPaper(source.words.kind) || row.includes(source)) return false;
+  const at = headings.indexOf(source);
+  const nearer = [...row, ...(at < 0 ? headings : headings.slice(0, at))].filter(({ words }) => words.subject);
+  if ([name, ...nearer].some(({ words }) => words.subject && namesHandout(words.subject))) return true;
+  const isTimed =
+    !!nearby || [label, name, ...row].some(({ when }) => when.days.length || when.month || when.numberedMonth);
+  return !isTimed && nearer.some(({ words }) => !words.bodies.length && !words.namesMeeting);
 }
 
 /** The kinds that a link's record may be of. */
@@ -43,7 +54,7 @@ export function findKinds(link: LinkContext): Candidate<RecordKind>[] {
   return [
     ...find(column, 'column'),
     ...named,
-    ...(nearest?.words.kinds.length === 1 ? find(nearest, rule) : []),
+    ...(nearest?.words.kinds.length === 1 && !isOverruled(nearest, link) ? find(nearest, rule) : []),
     ...(isTimed ? find(folder, 'folder') : []),
   ];
 }

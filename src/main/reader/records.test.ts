@@ -227,6 +227,16 @@ test.each([
   ["no agenda that an attachment's file is named after", '[Handouts|after-agenda] [Open|Audit-Cmte]', '-, -'],
   ['the text after', '<p>[May 1] - Agenda<p>[May 1] - Minutes', 'agenda, minutes'],
   ['short forms', '[Min 5-1-24] [Agd 5-1-24] [PV] [ODJ] [Board papers]', 'minutes, agenda, minutes, agenda, packet'],
+  [
+    'no heading that a nearer one overrules',
+    '<h1>Minutes and documents</h1><h2>Newsletters</h2>[May 1, 2024]<h2>Fire safety</h2>[Read]<h2>Lakeside</h2>[May 2, 2024]',
+    '-, -, minutes',
+  ],
+  [
+    'an ordinance',
+    '[Ord 585 - Yards] [Ordinance Committee] [Financial statements] [Budget ordinance]',
+    'resolution, -, report, budget',
+  ],
   ['a folder', '[May 1|minutes/1] [Bylaws|minutes/2]', 'minutes, -'],
   ['a heading over their matters', '<h2>Opinions</h2>[State v. Doe] [Request form]', 'opinion, -'],
   ['the text before', '<p>Tagesordnung: [herunterladen]<p>Protokoll: [herunterladen]', 'agenda, minutes'],

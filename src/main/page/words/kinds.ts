@@ -54,14 +54,22 @@ const KINDS: [RecordKind, RegExp][] = [
   ],
   [
     'resolution',
-    anyOf('resolutions?', 'beschluss|beschlu(?:ss|ß)e?|beschluesse', 'resolucion(?:es)?|acuerdos?', 'deliberations?'),
+    anyOf(
+      `resolutions?|ordinances?(?<!budget .{0,40})${NOT_A_BODY}|ord(?= \\d)`,
+      'beschluss|beschlu(?:ss|ß)e?|beschluesse',
+      'resolucion(?:es)?|acuerdos?|ordenanzas?',
+      'deliberations?',
+    ),
   ],
   ['opinion', anyOf('opinions?', 'urteile?', 'sentencias?|dictamen(?:es)?', 'arrets?|jugements?')],
   [
     'budget',
     anyOf(`budgets?${NOT_A_BODY}`, 'haushalt(?:e|splan|splaene|splane|ssatzung)?', 'presupuestos?', 'budgetaires?'),
   ],
-  ['report', anyOf(`reports?|audits?${NOT_A_BODY}|acfr|cafr`, '[a-z]*berichte?', 'informes?', 'rapports?')],
+  [
+    'report',
+    anyOf(`reports?|audits?${NOT_A_BODY}|acfr|cafr|financial statements?`, '[a-z]*berichte?', 'informes?', 'rapports?'),
+  ],
 ];
 
 /** The kinds of record that a text names, the most telling first. */

@@ -1,4 +1,5 @@
 import type { Address, ListedMeeting } from '../../../shared/model/address.ts';
+import { type Extent, isResumable } from '../../../shared/model/extent.ts';
 import type { Report } from '../../../shared/model/report.ts';
 import type { Authority } from '../../authority/authority.ts';
 import type { History, Observations } from '../../history/model.ts';
@@ -33,10 +34,14 @@ export class Observer {
     for (const meeting of meetings) (this.seen.meetings ??= []).push(meeting);
   };
 
-  /** Asks after the files themselves, once the walk has ended. */
-  async askAfterFiles(authority: Authority, run: Parameters<typeof questionsFor>[2]): Promise<void> {
-    const history = this.#history();
-    if (history) this.seen.answers = await askAfterFiles(authority, questionsFor(history, this.seen, run));
+  /** Asks after the files themselves, unless the walk was stopped on its way. */
+  async endWalk(authority: Authority, extent: Extent, arePages: boolean): Promise<void> {
+    // A crawl tells only of pages that have had files.
+    if (extent.crawl) this.seen.visits ??= [];
+    const history = isResumable(extent) ? undefined : this.#history();
+    if (!history) return;
+    const questions = questionsFor(history, this.seen, { truncated: extent.truncated, arePages });
+    this.seen.answers = await askAfterFiles(authority, questions);
   }
 
   /** A vendor's advert or script leads to no portal. */

@@ -1,4 +1,4 @@
-import { type Extent, isResumable } from '../../../shared/model/extent.ts';
+import type { Extent } from '../../../shared/model/extent.ts';
 import type { Recognition } from '../../../shared/model/report.ts';
 import type { RunProgress, RunResult } from '../../../shared/model/runs.ts';
 import type { Source } from '../../../shared/model/source.ts';
@@ -100,8 +100,7 @@ export class RunStage {
         onPagesListed: () => (result.pageCount = result.count),
       });
       // Until this is done, a kill must leave a floor: the history has yet to hear of the run.
-      const asked = { truncated: extent.truncated, arePages: result.addressesAre === 'pages' };
-      if (!isResumable(extent)) await this.#observer?.askAfterFiles(context.authority, asked);
+      await this.#observer?.endWalk(context.authority, extent, result.addressesAre === 'pages');
       Object.assign(result, extent);
     } finally {
       clearInterval(saving);

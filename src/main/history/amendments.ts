@@ -25,24 +25,26 @@ export function compareValidators(before: Validator, now: Validator): 'length' |
 const isSweep = (changed: number, among: number, fewest = FEWEST_IN_A_SWEEP): boolean =>
   changed >= fewest && changed * 2 > among;
 
-/** The files that their own answers show to be others than they were. */
-function replacedFiles(matches: Match[], answers: Record<string, FileAnswer | null>): Match[] {
+/** The files that their own answers show to be others than they were. `isDeploy`: the server has stamped them all anew. */
+export function replacementsAmong(matches: Match[], answers: Record<string, FileAnswer | null>) {
   const compared = matches.flatMap((match) => {
     const [before, now] = [match.known.tracking.answer, answers[match.seen.reading.url]];
     if (!before || !isValidator(now)) return [];
     // A link that was dead from the start has its file at last.
-    return { match, difference: before === 'gone' ? 'length' : compareValidators(before, now) };
+    if (before === 'gone') return { match, difference: 'length' };
+    // A copy at a new address has a new stamp.
+    const isComparable = match.moved ? differs(before.length, now.length) : before.etag || before.lastModified;
+    const difference = compareValidators(before, now);
+    return isComparable || difference === 'length' ? { match, difference } : [];
   });
   const { length = [], stamp = [] } = Object.groupBy(compared, ({ difference }) => difference ?? 'none');
   const isDeploy = isSweep(stamp.length, compared.length - length.length, FEWEST_IN_A_DEPLOY);
-  return [...length, ...(isDeploy ? [] : stamp)].map(({ match }) => match);
+  return { replaced: [...length, ...(isDeploy ? [] : stamp)].map(({ match }) => match), isDeploy };
 }
 
 function titleEdit({ known, seen }: Match): TitleEdit | undefined {
   const [before, now] = [known.reading.title, seen.reading.title];
   if (!before || !now || seen.otherTitles?.some((title) => !editBetween(before, title))) return undefined;
-  // Another page's link may always have had other words.
-  if (known.pages.length > 1 && known.reading.foundOn !== seen.reading.foundOn) return undefined;
   return editBetween(before, now);
 }
 
@@ -76,11 +78,14 @@ function redated(matches: Match[], alikePages: number): Match[] {
   return [...byDay.values()].flatMap((group) => (isSweep(group.length, dated.length + alikePages) ? [] : group));
 }
 
-/** A product states a record's day. Where we inferred it, the words that we read must have changed, in the same place. */
+/** A product states a record's day. Where we inferred it, a paper's own words must have changed, in the same place. */
 function isRescheduled({ known: { reading: before }, seen: { reading: now } }: Match): boolean {
   if (!differs(before.date, now.date) || before.date === before.modified || now.date === now.modified) return false;
   const [then, reason] = [before.reasons?.date, now.reasons?.date];
-  return then?.rule === reason?.rule && (!reason || (before.foundOn === now.foundOn && then?.quote !== reason.quote));
+  return (
+    then?.rule === reason?.rule &&
+    (!reason || (!!now.kind && before.foundOn === now.foundOn && then?.quote !== reason.quote))
+  );
 }
 
 export interface AmendmentContext {
@@ -108,6 +113,8 @@ export function amendmentsOf(matches: Match[], context: AmendmentContext): Map<M
   const readAlike = addresses.filter(isReadAlike);
   // A server's own sizes and days outlast a strategy's version.
   const stated = isCrawl ? readAlike : addresses;
+  // Another page's link may always have had other words. A product's pager only moves its rows.
+  const isLinkedAlike = ({ known, seen }: Match): boolean => !isCrawl || known.reading.foundOn === seen.reading.foundOn;
   // A query that changes run after run is a token, if the file can speak for itself.
   const isRestless = ({ known, seen }: Match): boolean => !!known.tracking.restless && !!answers[seen.reading.url];
 
@@ -115,18 +122,16 @@ export function amendmentsOf(matches: Match[], context: AmendmentContext): Map<M
     addresses.filter((match) => match.moved === 'path' || (match.moved === 'query' && !isRestless(match))),
     'url',
   );
-  noteField(retitled(readAlike, counters), 'title');
+  noteField(retitled(readAlike.filter(isLinkedAlike), counters), 'title');
   noteField(readAlike.filter(isRescheduled), 'date');
   noteField(redated(stated, alikePages), 'modified');
   noteField(
     stated.filter(({ known, seen }) => differs(known.reading.size, seen.reading.size)),
     'size',
   );
-  for (const match of replacedFiles(file, answers)) {
+  for (const match of replacementsAmong(file, answers).replaced) {
     const { answer } = match.known.tracking;
     const before = isValidator(answer) ? answer : undefined;
-    // A copy at a new address has a new stamp.
-    if (match.moved && before?.length === (answers[match.seen.reading.url] as Validator).length) continue;
     note(match, { file: before ? String(before.etag ?? before.lastModified ?? before.length) : 'missing' });
   }
   for (const match of meeting.filter(isReadAlike)) {

@@ -86,6 +86,15 @@ describe('added', () => {
     ]);
   });
 
+  test('a link that is dead, once its file answers', () => {
+    const week = (second) => list(agendas(2), { answers: { 'agenda-0.pdf': { length: 1 }, 'agenda-1.pdf': second } });
+    const weeks = ['gone', 'gone', { length: 1 }, 'gone', { length: 1 }].map(week);
+    expect(play(list(agendas(1)), ...weeks)).toEqual([[], [], ['added agenda-1.pdf'], [], []]);
+    expect(play(list(agendas(1)), list(agendas(2), { answers: each(agendas(2), () => 'gone') }))).toEqual([
+      ['added agenda-1.pdf'],
+    ]);
+  });
+
   test('a meeting that has no file, and its cancellation', () => {
     const [held, next] = [{ date: '2025-01-11' }, { date: '2026-02-03', body: 'Council', foundOn: `${SITE}list` }];
     const weeks = [[held, next], [held, { ...next, status: 'cancelled' }], []].map((meetings) =>
@@ -173,6 +182,12 @@ describe('changed', () => {
       ),
     ).toEqual([[], []]);
   });
+});
+
+test('a deploy is no change for the files whose turn comes later', () => {
+  const files = agendas(8);
+  const asking = (some, etag) => list(files, { answers: each(some, () => ({ length: 9, etag })) });
+  expect(play(asking(files, 'a'), asking(files.slice(0, 6), 'b'), asking(files, 'b')).flat()).toEqual([]);
 });
 
 describe('removed', () => {

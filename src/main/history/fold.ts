@@ -1,8 +1,8 @@
 import type { RecordEvent } from '../../shared/model/record-history.ts';
 import { judgeFresh } from './additions.ts';
-import { amendmentsOf } from './amendments.ts';
+import { amendmentsOf, replacementsAmong } from './amendments.ts';
 import type { History, HistoryState, Observations, PageDifference, RunFacts, Sighting, Tracked } from './model.ts';
-import { listsAlike, methodOf } from './model.ts';
+import { type FileAnswer, isDeadLink, listsAlike, methodOf } from './model.ts';
 import { type Match, type Matching, matchSightings } from './moves.ts';
 import { judgeMissing, PageStates, type Verdict } from './removals.ts';
 import { sightingOf, sightingsOf } from './sightings.ts';
@@ -50,6 +50,9 @@ class Fold {
   readonly #sightings: Sighting[];
   readonly #matching: Matching;
   readonly #counters: Set<string>;
+  readonly #isDeploy: boolean;
+  /** Some file answered, so a 404 is no habit of the server's. */
+  readonly #servesFiles: boolean;
 
   constructor(history: History, run: RunFacts, seen: Observations, pages: PageDifference) {
     this.#history = history;
@@ -60,8 +63,11 @@ class Fold {
     this.#alikePages = pages.total - pages.before.length;
     this.#sightings = [...sightingsOf(seen, run.site), ...pages.now.map((page) => sightingOf('page', page))];
     this.#pages = new PageStates(seen.visits, !run.truncated);
+    const { answers = {} } = seen;
     const records = withPages(history, pages);
-    this.#matching = matchSightings(records, this.#sightings, this.#pages.isUnlisted, seen.answers ?? {});
+    this.#matching = matchSightings(records, this.#sightings, this.#pages.isUnlisted, answers);
+    this.#isDeploy = replacementsAmong(this.#matching.matches, answers).isDeploy;
+    this.#servesFiles = Object.values(answers).some((answer) => answer && answer !== 'gone');
   }
 
   /** A run that ends after a later one can only add to what that one saw. */
@@ -93,16 +99,28 @@ class Fold {
     };
   }
 
+  /** What a file last answered, as far as that still holds. */
+  #lastAnswer({ tracking: { answer } }: Tracked): FileAnswer | undefined {
+    return this.#isDeploy && typeof answer === 'object' ? { length: answer.length } : answer;
+  }
+
+  /** A link that has never given its file is kept apart until it does. */
+  #isDeadLink(url: string, before?: Tracked): boolean {
+    const asked = this.#seen.answers?.[url];
+    if (before && isDeadLink(before)) return asked === 'gone' || asked === undefined;
+    return asked === 'gone' && this.#servesFiles && !before?.tracking.askedAt;
+  }
+
   #listed({ identity, type, reading, pages }: Sighting, before?: Tracked): Tracked {
     const { startedAt } = this.#run;
     const asked = this.#seen.answers?.[reading.url];
-    const known = before?.tracking.answer;
+    const known = before && this.#lastAnswer(before);
     const unread = before?.pages.filter((page) => this.#seen.visits && this.#pages.of(page) === 'gap') ?? [];
     return {
       id: before?.id,
       identity,
       type,
-      state: 'listed',
+      state: this.#isDeadLink(reading.url, before) ? 'retired' : 'listed',
       reading,
       pages: [...new Set([...pages, ...unread])].sort(),
       firstSeen: before?.firstSeen ?? startedAt,
@@ -123,7 +141,7 @@ class Fold {
     return fresh.flatMap((seen): Outcome | [] => {
       const novelty = judge(seen);
       const record = this.#listed(seen);
-      if (novelty === 'quiet') return seen.type === 'page' ? [] : { record };
+      if (novelty === 'quiet' || record.state !== 'listed') return seen.type === 'page' ? [] : { record };
       const mayBeOld = novelty === 'mayBeOld' || undefined;
       return { record, event: { change: 'added', at: this.#run.startedAt, mayBeOld } };
     });
@@ -143,7 +161,9 @@ class Fold {
       const { known: before, seen, moved } = match;
       const record = this.#listed(seen, before);
       if (moved === 'query' || moved === 'token') record.tracking.restless = true;
-      if (before.state === 'removed') return { record, before, event: { change: 'added', at } };
+      if (record.state !== 'listed') return { record, before };
+      if (isDeadLink(before) && record.tracking.answer === 'gone') record.tracking.answer = undefined;
+      if (before.state === 'removed' || isDeadLink(before)) return { record, before, event: { change: 'added', at } };
       const was = amendments.get(match);
       if (!was) return before.id ? { record, before } : [];
       record.changedAt = at;
@@ -165,7 +185,7 @@ class Fold {
     const { startedAt: at } = this.#run;
     const { state } = this.#history;
     const askedAt = this.#seen.answers?.[before.reading.url] === undefined ? before.tracking.askedAt : at;
-    const tracking = { ...before.tracking, askedAt };
+    const tracking = { ...before.tracking, answer: this.#lastAnswer(before), askedAt };
     const record = { ...before, lastSeen: before.lastSeen ?? state?.ranAt, tracking };
     if (verdict === 'doubted') return { before, record: { ...record, tracking: { missedAt: at, ...tracking } } };
     if (verdict === 'unknown') return before.id ? { before, record } : undefined;

@@ -9,6 +9,9 @@ test.each([
   ['https://www.elm.example/a.pdf?_=1709294400&page=2', 'elm.example/a.pdf?page=2'],
   ['/blob/7?sv=2020-08-04&se=2024-03-01&sr=b&sp=r&sig=abc%3D', '/blob/7'],
   ['/get?id=7&X-Amz-Date=20240301&X-Amz-Signature=abc', '/get?id=7'],
+  ['/Minutes%20%28caf%c3%a9%29%2F1.pdf', '/Minutes (café)%2F1.pdf'],
+  ['https://drive.google.com/open?id=0B-x', 'drive.google.com/0B-x'],
+  ['https://drive.google.com/file/d/0B-x/view?usp=sharing', 'drive.google.com/0B-x'],
   ['/view.php?t=1709294400', '/view.php?t=1709294400'],
   ['/a.pdf?v=2&se=1', '/a.pdf?v=2&se=1'],
 ])('%s is the record %s', (url, identity) => expect(identityOf(url)).toBe(identity));

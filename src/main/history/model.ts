@@ -82,6 +82,8 @@ export interface Tracked extends Omit<Sighting, 'otherTitles'> {
   tracking: Tracking;
 }
 
+export const isDeadLink = ({ state, tracking }: Tracked): boolean => state === 'retired' && tracking.answer === 'gone';
+
 export interface HistoryState {
   /** The latest run that it holds, and when that began. */
   run: number;

@@ -1,4 +1,3 @@
-import { decodeIfValid } from '../../shared/model/percent.ts';
 import { namesFile } from './identity.ts';
 import type { FileAnswer, Sighting, Tracked, Validator } from './model.ts';
 import { wordsOf } from './titles.ts';
@@ -13,13 +12,14 @@ export interface Match {
 
 /** So many links must move in one way before the move is taken for a token's. */
 const FEWEST_TOKENS = 3;
+const SHORTEST_WORD = 4;
 const TOKEN = /^(?=.*\d)[\w=.~%-]{8,}$/;
 
 type Side = Pick<Sighting, 'identity' | 'type' | 'reading' | 'pages'>;
 
 const pathOf = ({ identity }: Side): string => identity.split('?', 1)[0] ?? '';
 const parametersOf = (side: Side): string[] => side.identity.slice(pathOf(side).length + 1).split('&');
-const nameOf = (side: Side): string => decodeIfValid(pathOf(side).split('/').at(-1) ?? '').toLowerCase();
+const nameOf = (side: Side): string => (pathOf(side).split('/').at(-1) ?? '').toLowerCase();
 const titleOf = ({ reading }: Side): string => wordsOf(reading.title).join('');
 
 /** The record's own day, and not that of its last change. */
@@ -103,14 +103,15 @@ function markTokens(moves: Match[], unmoved: Match[]): void {
   }
 }
 
-const stemOf = (side: Side): string => wordsOf(nameOf(side).replace(/\.\w+$/, '')).join('');
-const numbersIn = (side: Side): string => stemOf(side).replace(/\D/g, '');
+const wordsIn = (side: Side): string[] => wordsOf(nameOf(side).replace(/\.\w+$/, ''));
+const numbersAmong = (words: string[]): string => words.join('').replace(/\D/g, '');
 
+/** Another file may take a row's place, so the two names must have something in common. */
 function isRenamed({ known, seen }: Match): boolean {
-  const [old, now] = [stemOf(known), stemOf(seen)];
-  const isAlike =
-    now.includes(old) || old.includes(now) || (!!numbersIn(known) && numbersIn(known) === numbersIn(seen));
-  return isAlike || titleOf(known) === titleOf(seen);
+  const [old, now] = [wordsIn(known), wordsIn(seen)];
+  if (now.join('').includes(old.join('')) || old.join('').includes(now.join(''))) return true;
+  const sharesWord = old.some((word) => word.length >= SHORTEST_WORD && now.includes(word));
+  return sharesWord && (titleOf(known) === titleOf(seen) || numbersAmong(old) === numbersAmong(now));
 }
 
 /** Files that were moved or renamed. */
@@ -125,6 +126,9 @@ function pathMoves(pairing: Pairing, answerOf: (side: Side) => FileAnswer | unde
   return [
     ...take(pairing.by((side) => sameBytes(side, `${nameOf(side)} ${labelOf(side)}`))),
     ...take(pairing.by((side) => dayOf(side) && `${nameOf(side)} ${labelOf(side)}`)),
+    ...take(
+      pairing.by((side) => sameBytes(side, validatorOf(side).etag && `${validatorOf(side).etag} ${labelOf(side)}`)),
+    ),
     ...take(pairing.by(rowOf).filter(isRenamed)),
   ];
 }

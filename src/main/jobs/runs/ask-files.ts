@@ -4,12 +4,13 @@ import { MAX_HOPS } from '../../authority/requests.ts';
 import { isHostsTrouble } from '../../authority/statuses.ts';
 import { compareValidators } from '../../history/amendments.ts';
 import type { FileAnswer, Validator } from '../../history/model.ts';
-import type { Question } from '../../history/questions.ts';
+import { MOST_FILES_ASKED, type Question } from '../../history/questions.ts';
 
 /** Their purpose in the ledger. */
 export const FILE_CHECK = 'file-check';
 /** After so many failures the host is left in peace. */
 const MOST_FAILURES = 3;
+const REPLACED_TOGETHER = 3;
 
 /** A page that comes in a file's place, such as a sign-in, says nothing of the file. */
 function answerIn({ status, headers }: ResponseHead): FileAnswer | null {
@@ -25,6 +26,9 @@ function answerIn({ status, headers }: ResponseHead): FileAnswer | null {
 const steadyPart = (first: Validator, second: Validator): Validator =>
   Object.fromEntries(Object.entries(first).filter(([name, value]) => second[name as keyof Validator] === value));
 
+const isReplaced = ({ known }: Question, answer: FileAnswer | null): boolean =>
+  !!known && !!answer && answer !== 'gone' && !!compareValidators(known, answer);
+
 /** Asks one host after its files, and downloads none. */
 class FileAsker {
   failures = 0;
@@ -35,10 +39,10 @@ class FileAsker {
     this.#authority = authority;
   }
 
-  async ask({ url, known }: Question): Promise<FileAnswer | null> {
-    const answer = await this.#answerOf(url);
-    if (!answer || answer === 'gone' || !known || !compareValidators(known, answer)) return answer;
-    const again = await this.#answerOf(url);
+  async ask(question: Question): Promise<FileAnswer | null> {
+    const answer = await this.#answerOf(question.url);
+    if (!answer || answer === 'gone' || !isReplaced(question, answer)) return answer;
+    const again = await this.#answerOf(question.url);
     return again && again !== 'gone' ? steadyPart(answer, again) : null;
   }
 
@@ -77,13 +81,27 @@ export async function askAfterFiles(
 ): Promise<Record<string, FileAnswer | null>> {
   const asker = new FileAsker(authority);
   const answers: Record<string, FileAnswer | null> = {};
-  const waiting = questions.values();
+  let waiting = questions.toReversed();
+  let left = MOST_FILES_ASKED;
+  const replacedOn = new Map<Question['page'], number>();
+  const mayAsk = (): boolean => asker.failures < MOST_FAILURES && !authority.stopped && authority.requestsLeft > 0;
+
+  /** Where several files of one page were replaced, its others go next. */
+  function noteReplaced({ page }: Question): void {
+    const count = (replacedOn.get(page) ?? 0) + 1;
+    replacedOn.set(page, count);
+    if (count !== REPLACED_TOGETHER) return;
+    waiting = [...waiting.filter((each) => each.page !== page), ...waiting.filter((each) => each.page === page)];
+  }
   async function work(): Promise<void> {
-    for (const question of waiting) {
-      if (asker.failures >= MOST_FAILURES || authority.stopped || authority.requestsLeft <= 0) return;
-      answers[question.url] = await asker.ask(question);
+    for (let question = waiting.pop(); question && left-- > 0 && mayAsk(); question = waiting.pop()) {
+      const answer = await asker.ask(question);
+      if (authority.stopped) return;
+      answers[question.url] = answer;
+      if (isReplaced(question, answer)) noteReplaced(question);
     }
   }
   await Promise.all(Array.from({ length: Math.min(authority.limits.concurrency, questions.length) }, work));
-  return answers;
+  // A few answers could not tell a deploy from a change.
+  return authority.stopped ? {} : answers;
 }

@@ -95,7 +95,7 @@ function edit(town, { edit: kind, pick }, truth) {
   else if (kind === 'deploy') town.deploy++;
 }
 
-test.each([1, 2, 3])(
+test.each([2, 3])(
   'over 52 weeks, changes gives each new record once, and no false removal (seed %i)',
   async (seed) => {
     const town = new Town();

@@ -1,6 +1,8 @@
 import type { Provenance, RecordRow } from '../../../shared/model/changes.ts';
+import type { Listed } from '../../../shared/model/columns.ts';
 import { type Breakdown, breakDown, countCells } from '../../../shared/model/record-counts.ts';
 import { cellOf, columnBehind, isFiltering, type RecordFilter, testFor } from '../../../shared/model/record-filter.ts';
+import type { StoredRecord } from '../../../shared/model/record-history.ts';
 import { identityOf } from '../../history/identity.ts';
 import type { StoredChunk } from '../../store/runs/chunks.ts';
 import type { Store } from '../../store/store.ts';
@@ -42,25 +44,24 @@ export function inHand(all: RecordRow[]): Selection {
   });
 }
 
-/** A run's records, with the corrections of its Source laid over them, and without those that are excluded. */
+/** A run's records, with the corrections of its Source laid over them, and without excluded files and dead links. */
 export function wholeRun(store: Store, runId: number): Selection {
   const source = store.runs.get(runId)?.source;
-  const corrected = new Map(
-    (source ? store.records.corrected(source) : []).map((each) => [identityOf(each.url), each]),
-  );
+  const corrections = new Map<string, Partial<StoredRecord>>();
+  if (source) {
+    for (const record of store.records.corrected(source)) corrections.set(identityOf(record.url), record);
+    for (const identity of store.records.deadLinks(source)) corrections.set(identity, { excluded: true });
+  }
+  function corrected(record: Listed): Listed | [] {
+    const correction = corrections.get(identityOf(record.url));
+    if (!correction) return record;
+    const { title, date, period, body, kind, excluded } = correction;
+    return excluded ? [] : { ...record, title, date, period, body, kind };
+  }
   return store.chunks.of(runId).flatMap((chunk): Selection => {
-    const isCorrected =
-      corrected.size && store.chunks.cells(chunk, 'url').some((url) => corrected.has(identityOf(url)));
-    if (!isCorrected) return [{ chunk }];
-    return inHand(
-      store.chunks.records(chunk).flatMap((record) => {
-        const { title, date, period, body, kind, excluded } = corrected.get(identityOf(record.url)) ?? {
-          ...record,
-          excluded: false,
-        };
-        return excluded ? [] : { ...record, title, date, period, body, kind };
-      }),
-    );
+    const urls = corrections.size ? store.chunks.cells(chunk, 'url') : [];
+    const isCorrected = urls.some((url) => corrections.has(identityOf(url)));
+    return isCorrected ? inHand(store.chunks.records(chunk).flatMap(corrected)) : [{ chunk }];
   });
 }
 

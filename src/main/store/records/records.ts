@@ -31,6 +31,13 @@ export class Records {
     return this.#select("source = ? AND correction NOT NULL AND type IN ('file', 'page')", source);
   }
 
+  /** The identities of a Source's links that have never given their file. */
+  deadLinks(source: string): string[] {
+    const query = `SELECT identity FROM records JOIN histories ON histories.id = history_id
+      WHERE source_id = ? AND records.state = 'retired' AND tracking ->> 'answer' = 'gone'`;
+    return this.#db.all<{ identity: string }>(query, source).map(({ identity }) => identity);
+  }
+
   /** What the site gave, before any correction. */
   reading(id: number): { reading: Address; pages: string[]; correction?: Correction } | undefined {
     const query = `SELECT json_object('reading', json(reading), 'pages', json(pages), 'correction', json(correction)) AS json

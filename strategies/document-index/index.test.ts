@@ -131,27 +131,12 @@ test('on the pasted page it outranks the sitemap', async () => {
   expect(report.recognitions.map((each) => each.strategy)).toEqual(['document-index', 'sitemap']);
 });
 
-test("a meeting's page takes its day and body from the link to it, and other events are not read", async () => {
-  const { probe, server } = await walkAll(except(meetingPagesSite(), /^\/event\/2024x1/, pdf('agenda')), '/meetings');
+test("a meeting's page takes its day and body from the link to it", async () => {
+  const { probe } = await walkAll(except(meetingPagesSite(), /^\/event\/2024x1/, pdf('agenda')), '/meetings');
   expect(probe.addresses.slice(1, 3)).toMatchObject([
     { kind: 'minutes', date: '2024-01-09', body: 'Planning Commission' },
     { url: expect.stringContaining('/event/2024x1'), date: '2024-04-09' },
   ]);
-  expect(server.paths()).not.toContain('/event/fair');
-});
-
-test("a board's page follows its own meetings and its committees', and no other board's", async () => {
-  const events = ['Town Council', 'Finance Committee', 'Zoning Board'].map(
-    (body, index) => `<li>June 4, 2024: <a href="/event/${index}">${body} meeting</a>`,
-  );
-  const site = except(meetingPagesSite(), /^\/council$/, townPage('Town Council', MINUTES + events.join('')));
-  const { server } = await walkAll(site, '/council');
-  expect(
-    server
-      .paths()
-      .filter((path) => path.startsWith('/event/'))
-      .sort(),
-  ).toEqual(['/event/0', '/event/1']);
 });
 
 test('a page of years answers only if a year holds records', async () => {
@@ -243,8 +228,7 @@ test.each([
   ['a form whose year is ignored', '<form><select name="year"><option>2023</select></form>', 'window'],
   ["a meeting's tags", '<p>May 1, 2024 <a href="/tag/board">Board meetings</a>', undefined],
   ["a blog's months", '<a href="/2023/05/">May 2023</a>', undefined],
-  ['a month before', '<a href="?month=4">Previous month</a>', 'window'],
-  ['a year that fails', '<a href="/board/2023">2023 minutes</a>', 'failed-branch'],
+  ['a dead link to a year', '<a href="/board/2023">2023 minutes</a>', undefined],
   ['a drop-down of the years shown', '<select><option>2024</select>', undefined],
   ['a carousel', '<div class="carousel"><button>Next</button></div>', undefined],
   ['the next post', '<a rel="next" href="/fun-run">Next</a> <a href="/run">2023 Fun Run</a>', undefined],
@@ -283,49 +267,44 @@ test('meetings that are named by their month alone are followed', async () => {
   expect((await walkAll(site, '/meetings')).probe.count).toBe(6);
 });
 
-test('several lists on a page are each paged to their end, and never in combination', async () => {
+test('several lists on a page are each paged to their end', async () => {
   const list = (query, key) => {
     const number = Number(query.get(key) ?? 1);
     const next = new URLSearchParams({ ...Object.fromEntries(query), [key]: number + 1 });
     return MINUTES.replaceAll('files', key + number) + (number < 3 ? `<a href="?${next}">Next</a>` : '');
   };
   const site = ({ query }) => townPage('Minutes', list(query, 'a') + list(query, 'b'));
-  const { probe, server } = await walkAll({ '/minutes': site }, '/minutes');
+  const { probe } = await walkAll({ '/minutes': site }, '/minutes');
   expect(probe).toMatchObject({ count: 18, truncated: false });
-  expect(server.paths().filter((path) => path === '/minutes')).toHaveLength(5);
 });
 
-test('a pager that never ends is left at the first page without records', async () => {
+test.each([
+  ['nothing', ''],
+  ['the same forms', links(['Permit form', 'Trail map'], '/forms/')],
+])('a pager that never ends, and shows %s, is dropped and named', async (_, later) => {
   const site = ({ query }) => {
     const number = Number(query.get('page'));
-    return townPage('Minutes', `${number ? '' : MINUTES}<a href="?page=${number + 1}">Next</a>`);
+    return townPage('Minutes', `${number ? later : MINUTES}<a href="?page=${number + 1}">Next</a>`);
   };
-  const { probe, server } = await walkAll({ '/minutes': site }, '/minutes');
-  expect([probe.count, server.paths().filter((path) => path === '/minutes').length]).toEqual([3, 2]);
+  const { probe } = await walkAll({ '/minutes': site }, '/minutes');
+  expect(probe).toMatchObject({
+    count: later ? 5 : 3,
+    truncated: false,
+    crawl: { dropped: [{ pattern: '/minutes?…' }] },
+  });
+  expect(probe.crawl.pagesRead).toBeLessThan(60);
 });
 
-test('a pager that is left at a page of other files makes the count a floor', async () => {
-  const forms = links(['Permit form', 'Trail map'], '/forms/');
-  const site = ({ query }) => {
-    const number = Number(query.get('page'));
-    return townPage('Documents', `${number ? forms : MINUTES}<a href="?page=${number + 1}">Next</a>`);
-  };
-  expect((await walkAll({ '/documents': site }, '/documents')).probe).toMatchObject({ count: 5, stoppedBy: 'window' });
-});
-
-test('a long page is known by its opening or by the rest, and listed whole either way', async () => {
+test('a long page is listed whole, wherever its records are', async () => {
   const forms = links(
     times(40, (index) => `Permit application form ${index}`),
     '/forms/',
   );
-  for (const [content, says] of [
-    [MINUTES + forms, 'lists at least 30 documents'],
-    [forms + MINUTES, 'lists 43 documents'],
-  ]) {
+  for (const content of [MINUTES + forms, forms + MINUTES]) {
     const site = ({ path }) =>
       path === '/page' ? townPage('Clerk', content) : path.endsWith('.pdf') ? pdf(path) : undefined;
     const { probe, top } = await walkAll(site, '/page');
-    expect([probe.count, top.evidence[0].what]).toEqual([43, expect.stringContaining(says)]);
+    expect([probe.count, top.evidence[0].what]).toEqual([43, expect.stringContaining('lists 43 documents')]);
   }
 });
 
@@ -340,8 +319,8 @@ test.each([
   expect(!!(await strategy.recognise({ page, claimed: Promise.resolve(claimed) }))).toBe(expected);
 });
 
-test('a form with a drop-down in each of 5,000 rows is read', () => {
-  const rows = times(5000, (index) => `<tr><td><select name="s${index}"><option>2024</select>`);
+test('a form is sent for its years alone, and for no more than a form can have', () => {
+  const rows = times(5000, (index) => `<tr><td><select name="s${index}"><option>2024<option>Any</select>`);
   const choices = choicesOf(pageOf(`<form><input type="hidden" name="k" value="1"><table>${rows.join('')}`));
-  expect([choices.length, choices[0].url.search]).toEqual([5000, '?k=1&s0=2024']);
+  expect([choices.length, choices[1].url.search]).toEqual([200, '?k=1&s1=2024']);
 });

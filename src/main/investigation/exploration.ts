@@ -14,7 +14,8 @@ import type { SeedBundle } from '../registry/seed.ts';
 import type { AddressBatch } from '../walk/address-batch.ts';
 import { Crawl } from '../walk/crawl/crawl.ts';
 import type { KnownPage } from '../walk/crawl/page-cache.ts';
-import { type PageReading, readPage } from '../walk/crawl/read-page.ts';
+import type { PageReading } from '../walk/crawl/page-reading.ts';
+import { readPage } from '../walk/crawl/read-page.ts';
 import { LIKELY_RECORDS } from '../walk/crawl/relevance.ts';
 import type { Harvest } from '../walk/step.ts';
 import { Tally } from '../walk/tally.ts';
@@ -139,7 +140,7 @@ export class Exploration {
     });
     if (left.length)
       messages.push(`The probe left links unread, such as ${left.map(({ label }) => `"${label}"`).join(', ')}.`);
-    return messages.map((message) => ({ code: 'not-looked', message }));
+    return messages.map((message) => ({ code: 'links-unread', message }));
   }
 
   /** The crawl has all the requests, unless another answer is still ahead of it and will need some for its own walk. */

@@ -8,7 +8,7 @@ import { isFile, isRecording } from '../page/documents.ts';
 import { type Link, wordsOfLink } from '../page/links.ts';
 import { outlineOf } from '../page/outline.ts';
 import type { Page } from '../page/page.ts';
-import { namesMaker, promiseOf } from '../page/words.ts';
+import { collectionsIn, namesMaker, promiseOf } from '../page/words.ts';
 import { NOISE_DOMAINS, SITE_MAKERS } from './noise-domains.ts';
 import { strategies } from './registry.ts';
 
@@ -113,7 +113,7 @@ export class Crumbs {
   /** For a crawl's inner pages, which link much else: adds a frame, a product, or a link that promises records. */
   addIfTelling(link: URL, via: Link['via'] | 'redirect', page: string, words: string): void {
     const isVendors = [...VENDOR_SITES].some((domain) => within(link.hostname, domain));
-    if (via === 'link' && !isVendors && !leadFor(link) && promiseAt(link, words) < 2) return;
+    if (via === 'link' && !isVendors && !leadFor(link) && !collectionsIn(words).length) return;
     // Only the seed's own redirect is the exact place to go.
     this.add(link, via === 'redirect' ? 'link' : via, page, words);
   }

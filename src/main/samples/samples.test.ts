@@ -38,13 +38,13 @@ test("the clerk's pages pass the cap and enclose documents", () => {
 
 test("the town's front page leads to its records, which show their bodies, kinds, a missing year and offsite files", () => {
   const { recognitions, probe } = reportOf('town');
-  expect(recognitions.map(keyOf)).toEqual([
-    'document-index@/government/meetings',
-    'document-index@/finance/budget',
-    'sitemap',
-  ]);
-  expect([probe.count, probe.offsite.length, probe.truncated, probe.check.state]).toEqual([220, 60, false, 'passed']);
-  const values = (read) => [...new Set([...probe.addresses, ...probe.offsite].map(read))].sort();
+  expect(recognitions.map(keyOf)).toEqual(['document-index', 'sitemap']);
+  expect([probe.count, probe.offsite.length, probe.check.state]).toEqual([230, 60, 'passed']);
+  const trails = probe.crawl.recordPages.map(({ trail }) => trail.map(({ label }) => label).join(' > '));
+  expect(trails).toEqual(expect.arrayContaining(['Agendas & Minutes > 2021', 'Finances > here', 'Finances > ']));
+  expect(probe.crawl.unread.map(({ url }) => new URL(url).pathname)).toContain('/events');
+  const papers = [...probe.addresses, ...probe.offsite].filter(({ date }) => date);
+  const values = (read) => [...new Set(papers.map(read))].sort();
   expect(values(({ body }) => body)).toEqual(['Harbor Commission', 'Planning Board', 'Town Council']);
   expect(values(({ kind }) => kind)).toEqual(['agenda', 'minutes', 'packet']);
   expect(values(({ date }) => date.slice(0, 4))).toEqual(['2021', '2022', '2024', '2025', '2026']);

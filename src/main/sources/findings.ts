@@ -108,7 +108,8 @@ export function findDrift(source: Source, report: Report, covered: (scope: strin
   const usable = report.recognitions.filter(({ verdict }) => verdict === 'collectable');
   const pinned = usable.find(({ strategy }) => strategy === source.strategy);
   const others = usable.filter(
-    ({ strategy, scope, warnings }) => strategy !== source.strategy && !covered(scope) && !warnings.some(isUnconfirmed),
+    ({ strategy, scope, warnings, place }) =>
+      !place && strategy !== source.strategy && !covered(scope) && !warnings.some(isUnconfirmed),
   );
   if (!pinned) return lost(source, report, others[0]);
 

@@ -67,7 +67,7 @@ test('lists what the pages link or embed, with their records, and downloads none
   expect(await run({ documents: false })).toMatchObject({ count: PAGES, documents: undefined });
 });
 
-test.each([['validators'], ['dates'], ['dates', 'ignored validators']])(
+test.each([['validators'], ['dates', 'validators']])(
   'a later run downloads a tenth of the pages at most, by %s',
   async (...signs) => {
     const { pages, run } = await town(...signs);

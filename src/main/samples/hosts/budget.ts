@@ -19,7 +19,7 @@ const page = template(
 export const budget: SampleHost = {
   name: 'budget',
   seed: '/',
-  design: { outcome: 'recognised', keyed: ['standard'], warnings: ['identical-samples'] },
+  design: { outcome: 'recognised', keyed: ['standard', 'standard'], warnings: ['identical-samples'] },
   answer({ url, path, at }) {
     if (path === '/robots.txt') return robots('Disallow:', `Sitemap: ${url.origin}/sitemap.xml`);
     if (path === '/sitemap.xml') return urlset(url, PAGES);

@@ -9,7 +9,8 @@ const ABOUT = ['Visit', 'Trash and recycling', 'Contact'];
 
 const page = template('Town of Sampleton', [
   ['Agendas &amp; Minutes', '/government/meetings'],
-  ['Budget', '/finance/budget'],
+  ['Finances', '/finance'],
+  ['Events', '/events'],
   ...ABOUT.map((title): Link => [title, `/${slug(title)}`]),
 ]);
 
@@ -39,6 +40,31 @@ const budgets = () =>
     list(times(6, (age) => [`Adopted budget, fiscal year ${2026 - age}`, `/files/finance/budget-${2026 - age}.pdf`])),
   );
 
+/** Its links say little: one is a picture, and one is dead. */
+const finances = () =>
+  page(
+    'Finances',
+    `<p>What the town takes in and spends is <a href="/finance/budget">here</a>.</p>
+<p><a href="/node/41"><img src="/seal.png" alt=""></a> <a href="/finance/tax-rates">Tax rates</a></p>`,
+  );
+
+const audits = () =>
+  page(
+    'From the auditor',
+    list(times(4, (age) => [`Annual audit report, ${2025 - age}`, `/files/finance/audit-${2025 - age}.pdf`])),
+  );
+
+/** A calendar without end, and with nothing in it. */
+function events({ url }: Visit) {
+  const [year = 2026, month = 1] = url.searchParams.get('month')?.split('-').map(Number) ?? [];
+  const link = (text: string, step: number): string =>
+    `<a href="/events?month=${new Date(Date.UTC(year, month - 1 + step)).toISOString().slice(0, 7)}">${text}</a>`;
+  return page(
+    `Events, ${MONTHS[month - 1]} ${year}`,
+    `<p>${link('Earlier', -1)} | ${link('Later', 1)}</p><p>Nothing is on.</p>`,
+  );
+}
+
 const home = ({ at }: Visit) =>
   page(
     'Welcome to Sampleton',
@@ -49,14 +75,17 @@ ${list([
 ])}`,
   );
 
-/** A front page with no records of its own. Two of its links lead to plain pages of documents. */
+/** A front page with no records of its own. They lie one or two clicks on, on plain pages of documents. */
 export const town: SampleHost = {
   name: 'town',
   seed: '/',
-  design: { outcome: 'recognised', keyed: ['standard', 'standard', 'standard'] },
+  design: { outcome: 'recognised', keyed: ['standard', 'standard'], truncated: true, warnings: ['dead-links'] },
   answer(visit) {
     const { url, path } = visit;
     if (path === '/') return home(visit);
+    if (path === '/finance') return finances();
+    if (path === '/node/41') return audits();
+    if (path === '/events') return events(visit);
     if (path === '/finance/budget') return budgets();
     if (path === '/sitemap.xml') {
       return urlset(

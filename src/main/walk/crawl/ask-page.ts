@@ -1,7 +1,7 @@
 import type { Authority } from '../../authority/authority.ts';
 import { collect, type Fetched, type Request, type ResponseHead } from '../../authority/messages.ts';
 import { Page } from '../../page/page.ts';
-import type { PageReading } from './read-page.ts';
+import type { PageReading } from './page-reading.ts';
 
 /** What came of asking for an address: a page that was read, a body that is no page, a bare status, or nothing. */
 export type PageAnswer =

@@ -1,6 +1,7 @@
 import type { Fetched } from '../../authority/messages.ts';
 import { Page } from '../../page/page.ts';
-import { type ReadingContext, readPage } from './read-page.ts';
+import type { ReadingContext } from './page-reading.ts';
+import { readPage } from './read-page.ts';
 
 export default {
   name: 'crawl-page',

@@ -6,8 +6,8 @@ import type { Tally } from '../tally.ts';
 import { noteLimit } from '../trouble.ts';
 import type { PageAnswer } from './ask-page.ts';
 import type { KnownPage, PageCache } from './page-cache.ts';
+import type { PageLink } from './page-reading.ts';
 import { familyOf } from './patterns.ts';
-import type { PageLink } from './read-page.ts';
 import { LIKELY_RECORDS, namesAnotherPage, PlaceScores, relevanceOf } from './relevance.ts';
 import { type Sample, Traps } from './traps.ts';
 
@@ -126,7 +126,7 @@ export class LinkQueue {
   /** Learns from what a step gave. A sample that gave nothing new is not remembered, or a calendar would grow each week. */
   learn({ page, link }: CrawlStep, hasRecords: boolean, sample: Sample): void {
     if (link) this.#scores.note(link.place, hasRecords);
-    const isNew = !page.samples || this.traps.judge(page, sample) || !!page.content?.files.length;
+    const isNew = !page.samples || this.traps.judge(page, sample);
     if (isNew || !link) this.#options.cache?.keep(page);
     // A month's page that only led to a meeting's has paid once that page gives files.
     const referrer = sample.hasNewFiles ? this.known.get(page.from ?? '') : undefined;

@@ -6,7 +6,7 @@ import type { Page } from '../../page/page.ts';
 import type { Tally } from '../tally.ts';
 import type { Listeners } from './holdings.ts';
 import type { KnownPage, PageCache } from './page-cache.ts';
-import type { PageReading, ReadingContext } from './read-page.ts';
+import type { PageReading, ReadingContext } from './page-reading.ts';
 
 /** What a Source's crawl keeps away from, and what its earlier runs left. */
 export interface CrawlMemory {

@@ -5,7 +5,9 @@ import { mainContentOf } from '../../page/main-content.ts';
 import type { Page } from '../../page/page.ts';
 import { namesArchive, promiseOf, subjectOf } from '../../page/words.ts';
 import type { Listing } from './listing.ts';
+import type { PageLink } from './page-reading.ts';
 import { hasScriptedPager, isPagerLink } from './pager.ts';
+import { isEarlierPart } from './section.ts';
 
 const YEARS = /\b(?:19|20)\d\d\b/g;
 const YEAR_CONTROLS = 'option, button, [role=tab], a[href^="#"], a[href^="javascript:" i]';
@@ -39,10 +41,9 @@ function yearOutOfReach(page: Page, { documents }: Listing, labels: string[]): s
 const namesOldRecords = (label: string): boolean => namesArchive(label) && (!subjectOf(label) || promiseOf(label) >= 2);
 
 /**
- * What a page of records offers of its archive that no link on its host leads to. `labels` are its own links' words,
- * and `asked` is the words of the link that led to it.
+ * What a page of records offers of its archive that no link on its host leads to. `asked` is the words of the link that led to it.
  */
-export function outOfReachOn(page: Page, listing: Listing, labels: string[], asked: string): string | undefined {
+export function outOfReachOn(page: Page, listing: Listing, links: PageLink[], asked: string): string | undefined {
   if (page.url.search && showsOtherYears(listing, asked)) return `does not show ${asked} when asked to`;
   const elsewhere = mainContentOf(page).links.filter(({ url }) => !onOrigin(url, page.url));
   const archive = elsewhere.find(({ url, element }) => !isFile(url) && namesOldRecords(textOf(element)));
@@ -52,6 +53,11 @@ export function outOfReachOn(page: Page, listing: Listing, labels: string[], ask
   if (folder) return `keeps a folder of files on ${folder.url.host}, which was not read`;
   if (hasScriptedPager(page) && !page.links.some((link) => isPagerLink(link, page)))
     return 'has a pager that only a script can turn';
-  const year = yearOutOfReach(page, listing, labels);
+  const year = yearOutOfReach(page, listing, [
+    ...mainContentOf(page).links.flatMap(({ element }) =>
+      element.attribs.href?.startsWith('#') ? [] : textOf(element),
+    ),
+    ...links.filter((link) => link.place === 'select' || isEarlierPart(link, page.url.href)).map(({ label }) => label),
+  ]);
   return year && `offers other years, such as ${year}, only through a form or a script`;
 }

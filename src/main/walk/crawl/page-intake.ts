@@ -17,8 +17,8 @@ import { type Holdings, isRecord } from './holdings.ts';
 import type { CrawlStep, LinkQueue, Referrer } from './link-queue.ts';
 import type { CrawlOptions } from './options.ts';
 import { filesOf, type KnownPage, validatorsOf } from './page-cache.ts';
+import type { PageLink, PageReading, ReadingContext, Template } from './page-reading.ts';
 import { familyOf } from './patterns.ts';
-import type { PageLink, PageReading, ReadingContext, Template } from './read-page.ts';
 import { Section } from './section.ts';
 import { isTool } from './traps.ts';
 
@@ -143,7 +143,8 @@ export class PageIntake {
   async #takeRedirect(step: CrawlStep, location: string): Promise<void> {
     const { tally, queue, onElsewhere } = this.#parts;
     const { page, hops, link } = step;
-    if (URL.canParse(location) && documentAt(new URL(location))) return this.#takeFile(step);
+    const document = documentAt(new URL(location));
+    if (document) return page.from ? this.#takeFile(step) : this.#takeListedFile(step, document.href);
     const hop = nextHop(page.url, location, hops.length);
     if ('end' in hop && hop.end === 'loop') {
       const first = { url: hops[0] ?? page.url };
@@ -177,6 +178,15 @@ export class PageIntake {
     this.#settle(step, 'file', undefined, !!holder && (await holdings.list([file], holder.url)));
   }
 
+  /** An address that no page links, but the site's list of pages names, stands for the file that it leads to. */
+  async #takeListedFile(step: CrawlStep, url: string): Promise<void> {
+    const { page } = step;
+    const files = [this.#recordOf({ url, label: page.label }, page.url)];
+    page.content = undefined;
+    this.#settle(step, 'redirect', undefined, await this.#parts.holdings.list(files, page.url));
+    page.content = { title: '', files, menuFiles: [], meetings: [] };
+  }
+
   #recordOf({ url, label, record }: Pick<PageLink, 'url' | 'label' | 'record'>, foundOn: string): Address {
     const holder = new Page({
       request: 0,
@@ -206,7 +216,7 @@ export class PageIntake {
     Object.assign(page, {
       outcome: 'page',
       redirectsTo: undefined,
-      content: { title, files, menuFiles, meetings, outOfReach },
+      content: { title, files, menuFiles: this.#section ? [] : menuFiles, meetings, outOfReach },
       validators: validatorsOf(response),
       basis,
       firstReadAt: page.firstReadAt ?? now,
@@ -234,8 +244,7 @@ export class PageIntake {
     const fresh = reach === 'listed' ? [] : links.filter(({ url }) => !queue.known.has(url));
     if (fresh.some((link) => this.#section?.needsMenu(link))) await this.#learnMenu(page);
     for (const dead of this.#deadLinks.get(page.url) ?? []) {
-      if (links.some(({ url }) => url === dead.url)) queue.revisit(dead);
-      else if (dead.outcome === 'dead') queue.forget(dead);
+      if (dead.outcome === 'dead' && !links.some(({ url }) => url === dead.url)) queue.forget(dead);
     }
     return fresh.flatMap((link) => {
       if (this.#section && !this.#section.admits(link, page, reading)) return [];

@@ -1,10 +1,9 @@
 import { crc32 } from 'node:zlib';
-import type { Address } from '../../../shared/model/address.ts';
 import { onOrigin } from '../../authority/scope.ts';
 import { detectWall, WALL_LINKS } from '../../page/bot-walls.ts';
 import { documentOf, isFile, mayLinkDocuments } from '../../page/documents.ts';
 import type { Element } from '../../page/html.ts';
-import { type Link, wordsOfLink } from '../../page/links.ts';
+import { wordsOfLink } from '../../page/links.ts';
 import { mainContentOf } from '../../page/main-content.ts';
 import { outlineOf } from '../../page/outline.ts';
 import type { Page } from '../../page/page.ts';
@@ -16,7 +15,7 @@ import { choicesOf, mayOfferChoices } from './drop-downs.ts';
 import { listingOf } from './listing.ts';
 import { isMeetingLink, recordsOfMeeting } from './meeting-links.ts';
 import { outOfReachOn } from './out-of-reach.ts';
-import type { PageContent } from './page-cache.ts';
+import type { PageLink, PageReading, ReadingContext } from './page-reading.ts';
 import { isPagerLink } from './pager.ts';
 import { routeOf } from './patterns.ts';
 
@@ -25,57 +24,6 @@ const LONGEST_TITLE = 200;
 /** So many links by one route are a list, whose rows may date them. */
 const LINKS_OF_A_LIST = 3;
 const ANY_YEAR = /\b(?:19|20)\d\d\b/;
-
-/** A link to another page of the site. */
-export interface PageLink {
-  url: string;
-  label: string;
-  /** Where it stands in the markup. */
-  place: string;
-  isFrame?: boolean;
-  /** The link as a record, where the page was laid out: it may turn out to be a file, or a meeting's page. */
-  record?: Address;
-  isOfMeeting?: boolean;
-  /** These two are given in a section's crawl. */
-  inContent?: boolean;
-  turnsPage?: boolean;
-}
-
-/** What every page of a site repeats, as its first page shows it. A page with no more than this is not laid out. */
-export interface Template {
-  /** How often each document of the menus is linked. */
-  files: Map<string, number>;
-  routes: Set<string>;
-}
-
-export interface ReadingContext {
-  isSection: boolean;
-  /** Nothing for the first page. */
-  template?: Template;
-  /** The words of the link that led here, and that link as a record where it named one meeting. */
-  label?: string;
-  meeting?: Address;
-  heldFiles?: boolean;
-}
-
-/** All that a crawl needs of one page. It is plain data, so that another thread can make it. */
-export interface PageReading extends PageContent {
-  links: PageLink[];
-  elsewhere: { url: string; via: Link['via']; label: string }[];
-  /** How many of its files are known for records, and whether they make it an index. */
-  records: number;
-  listsRecords: boolean;
-  promisesRecords: boolean;
-  /** Its longest texts, and a hash of those and of its links as written, which a copy at another address shares. */
-  passages: string[];
-  fingerprint: number;
-  /** Only the first page's reading has it. */
-  template?: Template;
-  wall?: string;
-  /** It is blank or a notice of an outage, or else may be an error or a sign-in in the site's template. */
-  outage?: string;
-  mayStandIn: boolean;
-}
 
 const labelOf = (element: Element): string => wordsOfLink(element).slice(0, LONGEST_LABEL);
 
@@ -138,14 +86,7 @@ function readFiles(page: Page, links: PageLink[], { template, meeting, label = '
     files: [...linked, ...listing.scriptedFiles()],
     records: Math.max(listing.records.length, papers),
     listsRecords,
-    outOfReach: listing.isIndex
-      ? outOfReachOn(
-          page,
-          listing,
-          links.map((link) => link.label),
-          label,
-        )
-      : undefined,
+    outOfReach: listing.isIndex ? outOfReachOn(page, listing, links, label) : undefined,
   };
 }
 

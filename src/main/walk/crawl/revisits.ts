@@ -11,9 +11,10 @@ const SMALL_SITE = 200;
 const LONGEST_WAIT_MS = 8 * WEEK_MS;
 /** A body that meets once a year has recent records for this long. */
 const RECENT_MS = 400 * DAY_MS;
-/** Of a large site, each run asks for the pages that have waited longest, and then for the likeliest. */
-const SHARE_BY_TURN = 1 / 7;
-const SHARE_IN_ALL = 0.27;
+/** A dead link or a redirect deep in a site, whose words promise nothing, is no page and may wait longer. */
+const LONGEST_IDLE_WAIT_MS = 26 * WEEK_MS;
+/** Of a large site, a run asks for about this share of the pages, unless more cannot wait. */
+const SHARE_ASKED = 0.24;
 /** After a longer pause, a run asks again for the pages of files that it had read. */
 const SHORT_PAUSE_MS = HOUR_MS;
 
@@ -43,26 +44,36 @@ function listsRecentRecords({ content }: KnownPage): boolean {
   return days.some((day) => day && day >= since.slice(0, day.length));
 }
 
-/** A page that has not been read as things now stand, that changed lately, or that will have waited too long by next week. */
+const isIdle = ({ outcome, depth, relevance, emptiedAt }: KnownPage): boolean =>
+  (outcome === 'dead' || outcome === 'redirect') && !emptiedAt && depth > 1 && relevance < NAMES_PAPERS;
+
+/** How many weeks may pass between two requests for a page, with one in hand for a run that comes late. */
+const weeksOf = (page: KnownPage): number => (isIdle(page) ? LONGEST_IDLE_WAIT_MS : LONGEST_WAIT_MS) / WEEK_MS - 1;
+
+/** A page that has not been read as things now stand, that changed lately, or that has waited as long as it may. */
 function cannotWait(page: KnownPage, basis: string): boolean {
   const { outcome, checkedAt = 0, changedAt = 0, emptiedAt } = page;
-  if (!outcome || outcome === 'gap' || page.basis !== basis || emptiedAt) return true;
+  if (!outcome || outcome === 'gap' || page.basis !== basis || (emptiedAt && outcome !== 'dead')) return true;
   const now = Date.now();
-  return now - changedAt < LONGEST_WAIT_MS || now - checkedAt > LONGEST_WAIT_MS - WEEK_MS;
+  return now - changedAt < LONGEST_WAIT_MS || now - checkedAt > weeksOf(page) * WEEK_MS;
+}
+
+/** This week's share of some pages, the longest unread first, so that they do not all fall due at once. */
+function turnAmong(pages: KnownPage[]): KnownPage[] {
+  const share = pages.reduce((sum, page) => sum + 1 / weeksOf(page), 0);
+  return pages.toSorted((a, b) => (a.checkedAt ?? 0) - (b.checkedAt ?? 0)).slice(0, Math.ceil(share));
 }
 
 /** Higher for a page on which a new record, or a link to one, is likelier. */
 const likelihoodOf = (page: KnownPage): number =>
   (filesOf(page).length ? NAMES_PAPERS : 0) + page.relevance - 2 * page.depth;
 
-/** The pages of recent records, the pages that lead to them, and the links to records that are still dead. */
-function livelyAmong(pages: Map<string, KnownPage>): Set<KnownPage> {
-  const lively = new Set<KnownPage>();
-  for (const page of pages.values()) {
-    const isAwaited =
-      page.outcome === 'dead' && page.relevance >= LIKELY_RECORDS && lively.has(pages.get(page.from ?? '') ?? page);
-    if (!isAwaited && !listsRecentRecords(page)) continue;
-    for (let at: KnownPage | undefined = page; at && !lively.has(at); at = pages.get(at.from ?? '')) lively.add(at);
+/** The pages of recent records, and the pages that lead to them. */
+function livelyAmong(pages: Map<string, KnownPage>): Set<string> {
+  const lively = new Set<string>();
+  for (const page of pages.values().filter(listsRecentRecords)) {
+    for (let at: KnownPage | undefined = page; at && !lively.has(at.url); at = pages.get(at.from ?? ''))
+      lively.add(at.url);
   }
   return lively;
 }
@@ -75,14 +86,19 @@ export function dueAmong(known: Map<string, KnownPage>, { basis, resumesFrom }: 
     (!filesOf(page).length || Date.now() - (page.checkedAt ?? 0) < SHORT_PAUSE_MS);
   const pages = [...known.values()].filter(({ outcome }) => outcome !== 'file' && outcome !== 'other');
   const open = pages.filter((page) => !isDone(page));
-  if (pages.filter(({ outcome }) => outcome === 'page').length <= SMALL_SITE) return open;
+  const size = pages.filter(({ outcome }) => outcome === 'page').length;
+  if (size <= SMALL_SITE) return open;
 
   const lively = livelyAmong(known);
-  const due = new Set(open.filter((page) => lively.has(page) || cannotWait(page, basis)));
+  // The next meeting's page is often linked before it is there.
+  const isAwaited = ({ outcome, relevance, from = '' }: KnownPage): boolean =>
+    outcome === 'dead' && relevance >= LIKELY_RECORDS && lively.has(from);
+  const due = new Set(open.filter((page) => lively.has(page.url) || isAwaited(page) || cannotWait(page, basis)));
   const rest = (): KnownPage[] => open.filter((page) => !due.has(page));
-  const longestUnread = rest().sort((a, b) => (a.checkedAt ?? 0) - (b.checkedAt ?? 0));
-  for (const page of longestUnread.slice(0, Math.ceil(pages.length * SHARE_BY_TURN))) due.add(page);
-  const room = Math.floor(pages.length * SHARE_IN_ALL) - due.size;
-  const likeliest = rest().sort((a, b) => likelihoodOf(b) - likelihoodOf(a));
-  return [...due, ...likeliest.slice(0, Math.max(room, 0))];
+  for (const kind of Map.groupBy(rest(), isIdle).values()) for (const page of turnAmong(kind)) due.add(page);
+  const room = Math.max(Math.floor(size * SHARE_ASKED) - due.size, 0);
+  const likeliest = rest()
+    .filter(({ outcome }) => outcome === 'page')
+    .sort((a, b) => likelihoodOf(b) - likelihoodOf(a));
+  return [...due, ...likeliest.slice(0, room)];
 }

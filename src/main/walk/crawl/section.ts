@@ -1,7 +1,7 @@
 import { isFrontAddress } from '../../page/topic.ts';
 import { promiseOf } from '../../page/words.ts';
+import type { PageLink, PageReading } from './page-reading.ts';
 import { partsOf } from './patterns.ts';
-import type { PageLink, PageReading } from './read-page.ts';
 import { namesEarlierPart } from './relevance.ts';
 
 const YEAR_IN_NAME = /(?<!\d)(?:19|20)\d\d(?!\d)[^/]*$/;
@@ -20,7 +20,7 @@ function isUnder(url: string, root: string): boolean {
 }
 
 /** Another year of the same list, such as `/2023-minutes` beside `/2024-minutes`. A menu may hold those. */
-function isEarlierPart({ url, label }: PageLink, page: string): boolean {
+export function isEarlierPart({ url, label }: Pick<PageLink, 'url' | 'label'>, page: string): boolean {
   const [stem, own] = [stemOf(url), stemOf(page)];
   if (!namesEarlierPart(label) || !(folderOf(stem) === folderOf(own) || `${stem}/` === folderOf(own))) return false;
   const firstWord = (name: string): string | undefined => /[a-z]{3,}/i.exec(name.slice(folderOf(name).length))?.[0];

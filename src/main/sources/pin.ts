@@ -11,7 +11,7 @@ import type { Store } from '../store/store.ts';
 import { measureOf } from './baseline.ts';
 
 /** Warnings about how far the probe's crawl got. Each run reads further, and gives its own. */
-const OUTDATED_BY_A_RUN = ['dead-links', 'no-records-yet'];
+const OUTDATED_BY_A_RUN = ['dead-links', 'links-unread', 'no-records-yet'];
 
 /** How the operator asked for one look at a Source. */
 export type LookOptions = Pick<

@@ -1,12 +1,14 @@
 import type { Endpoint, Skip, SkipReason } from '../../shared/model/survey.ts';
 import type { Authority } from '../authority/authority.ts';
 import { collect, Denied, type Fetched, type Reply, RequestFailed } from '../authority/messages.ts';
-import { MAX_HOPS } from '../authority/requests.ts';
 import { NO_RULES, type Robots } from '../authority/robots.ts';
-import { isWebAddress, onOrigin } from '../authority/scope.ts';
+import { isWebAddress } from '../authority/scope.ts';
 import { isFile } from '../page/documents.ts';
 import type { Readers } from '../threads/readers.ts';
-import { canonical, MAX_ADDRESS, shown, spread } from './addresses.ts';
+import { pageAddress } from '../walk/address.ts';
+import { Frontier } from '../walk/frontier.ts';
+import { nextHop } from '../walk/redirects.ts';
+import { MAX_ADDRESS, shown } from './addresses.ts';
 import { checkPublishable, Halt, haltReason, surelyFits } from './halt.ts';
 import { holdsMarker } from './marker.ts';
 import { isListing, mediaType, type Reading } from './reading.ts';
@@ -16,6 +18,8 @@ import type { Delta, State } from './state.ts';
 const AHEAD = 48;
 /** One walled page may be a login; so many in a row are the host turning us away. */
 const WALLS_IN_A_ROW = 5;
+/** More than a level can hold, so that depth always counts first, and next whether an address has a query. */
+const TIER = 2 ** 24;
 const TEXTUAL = /^text\/|xml|json|^$/;
 
 interface Visit {
@@ -57,11 +61,15 @@ export class Crawl {
   readonly #readers: Readers<Reading>;
   readonly #state: State;
   readonly #seen = new Set<string>();
-  #waiting: Visit[] = [];
+  /** The survey counts its own limits, since it lists each address that one leaves out. */
+  readonly #frontier = new Frontier<Visit, Visited | Skip>({ maxDepth: Infinity, maxPages: Infinity });
+  /** How many addresses each section of each level has queued. */
+  readonly #rounds = new Map<string, number>();
   #robots = NO_RULES;
   #scheduled = 1;
   #pages = 0;
   #depth = 0;
+  #level = 0;
   #walls = 0;
 
   constructor(authority: Authority, readers: Readers<Reading>, state: State) {
@@ -89,61 +97,72 @@ export class Crawl {
 
   /** Publishes a page that was fetched outside the crawl, and queues what it leads to. */
   adopt(visited: Visited, depth: number, endpoint?: Partial<Endpoint>): void {
-    const url = canonical(visited.head.url);
+    const url = pageAddress(visited.head.url);
     this.#seen.add(url);
     this.#commit({ url, depth, hops: [] }, visited, endpoint);
   }
 
   /** Crawls until nothing waits. When it is halted, it lists what it had not reached and throws. */
   async run(): Promise<void> {
-    while (this.#waiting.length) {
-      const depth = this.#waiting.reduce((least, visit) => Math.min(least, visit.depth), Number.POSITIVE_INFINITY);
-      const level = spread(this.#waiting.filter((visit) => visit.depth === depth));
-      this.#waiting = this.#waiting.filter((visit) => visit.depth !== depth);
-      // A redirect's target is the page that was already counted.
-      const admitted = level.filter((visit) => {
-        const fits = visit.hops.length > 0 || this.#scheduled < this.#authority.limits.maxPages;
-        if (!fits) this.#skip([visit], 'max-pages');
-        else if (!visit.hops.length) this.#scheduled++;
-        return fits;
-      });
-      await this.#visitAll(admitted);
+    const [authority, frontier] = [this.#authority, this.#frontier];
+    const { limits } = authority;
+    // Near the end of the budget pages go one at a time, so that the same page is always the one to be denied.
+    const hasRoom = (): boolean =>
+      !frontier.underWay ||
+      (frontier.underWay < Math.max(AHEAD, limits.concurrency) && surelyFits(authority, frontier.underWay + 1));
+    while (frontier.waiting || frontier.underWay) {
+      if (!limits.rps || limits.rps > AHEAD)
+        this.#readers.expect((frontier.waiting * authority.usage.bytes) / this.#pages);
+      let visit: Visit | undefined;
+      try {
+        if (this.#walls >= WALLS_IN_A_ROW) throw new Halt('blocked');
+        frontier.sendAhead(hasRoom, this.#send);
+        visit = frontier.next;
+        const received = await frontier.receive();
+        if (received) this.#publish(received.step, received.answer);
+      } catch (error) {
+        if (visit) this.#skip([visit], haltReason(error));
+        this.abandon(haltReason(error));
+        throw error;
+      }
     }
   }
 
   /** Lists all that still waits as skipped. */
   abandon(reason: SkipReason): void {
-    this.#skip(this.#waiting.splice(0), reason);
+    this.#skip(this.#frontier.clear(), reason);
   }
 
-  async #visitAll(visits: Visit[]): Promise<void> {
-    const authority = this.#authority;
-    const { usage, limits } = authority;
-    if (!limits.rps || limits.rps > AHEAD) this.#readers.expect((visits.length * usage.bytes) / this.#pages);
-    const staged: Promise<Visited | Skip>[] = [];
-    for (const [index, visit] of visits.entries()) {
-      // Near the end of the budget pages go one at a time, so that the same page is always the one to be denied.
-      const room = (): boolean => staged.length < Math.max(AHEAD, limits.concurrency);
-      while (!staged.length || (room() && surelyFits(authority, staged.length + 1))) {
-        const next = visits[index + staged.length];
-        if (!next) break;
-        const staging = this.#stage(next);
-        staging.catch(() => {});
-        staged.push(staging);
-      }
-      try {
-        if (this.#walls >= WALLS_IN_A_ROW) throw new Halt('blocked');
-        const result = await staged.shift();
-        checkPublishable(authority);
-        if (!visit.hops.length) this.#pages++;
-        this.#depth = Math.max(this.#depth, visit.depth);
-        if (result && 'head' in result) this.#commit(visit, result);
-        else this.#state.commit({ skipped: result && [result] });
-      } catch (error) {
-        this.#skip(visits.slice(index), haltReason(error));
-        throw error;
-      }
+  readonly #send = (visit: Visit): Promise<Visited | Skip> | 'dropped' | undefined => {
+    // A level is whole before the next begins, so each page has its least depth.
+    if (visit.depth > this.#level && this.#frontier.underWay) return undefined;
+    this.#level = visit.depth;
+    // A redirect's target is the page that was already counted.
+    if (visit.hops.length) return this.#stage(visit);
+    if (this.#scheduled < this.#authority.limits.maxPages) {
+      this.#scheduled++;
+      return this.#stage(visit);
     }
+    this.#skip([visit], 'max-pages');
+    return 'dropped';
+  };
+
+  #publish(visit: Visit, result: Visited | Skip): void {
+    checkPublishable(this.#authority);
+    if (!visit.hops.length) this.#pages++;
+    this.#depth = Math.max(this.#depth, visit.depth);
+    if ('head' in result) this.#commit(visit, result);
+    else this.#state.commit({ skipped: [result] });
+  }
+
+  /** Each section of a level in turn, and plain addresses first, so a small budget sees the whole site thinly. */
+  #queue(visit: Visit): void {
+    const { url, depth } = visit;
+    const tier = 2 * depth + Number(url.includes('?'));
+    const section = `${tier} ${url.split(/[/?]/, 4)[3]}`;
+    const round = this.#rounds.get(section) ?? 0;
+    this.#rounds.set(section, round + 1);
+    this.#frontier.requeue(visit, { priority: -(tier * TIER + round) });
   }
 
   async #stage({ url }: Visit): Promise<Visited | Skip> {
@@ -184,14 +203,14 @@ export class Crawl {
   }
 
   #redirect({ url, depth, hops }: Visit, target: URL, delta: PageDelta): void {
-    const local = onOrigin(target, new URL(url));
-    const next = local && canonical(local.href);
+    const hop = nextHop(url, target.href, hops.length);
+    const next = 'to' in hop ? pageAddress(hop.to) : undefined;
+    const end = 'end' in hop && hop.end;
     const chain = [...hops, url];
-    if (!isWebAddress(target) || target.href.length > MAX_ADDRESS) {
+    if (end === 'unusable' || target.href.length > MAX_ADDRESS) {
       delta.skipped.push({ url, reason: 'out-of-scope', detail: 'It redirects to an address that is never followed.' });
-    } else if (!next || (next === url && target.origin !== this.#authority.origin)) {
-      delta.crumbs.push({ url: target.href, via: 'redirect', page: url });
-    } else if (chain.includes(next) || chain.length > MAX_HOPS) delta.skipped.push({ url, reason: 'redirect-loop' });
+    } else if (end === 'elsewhere') delta.crumbs.push({ url: target.href, via: 'redirect', page: url });
+    else if (!next || chain.includes(next)) delta.skipped.push({ url, reason: 'redirect-loop' });
     else this.#discover({ url: next, depth, from: url, hops: chain }, delta);
   }
 
@@ -213,7 +232,7 @@ export class Crawl {
       delta.endpoints.push({ url, via: 'crawl', from });
       delta.skipped.push({ url, reason: 'document' });
     } else if (visit.depth > maxDepth && !visit.hops.length) delta.skipped.push({ url, reason: 'max-depth' });
-    else this.#waiting.push(visit);
+    else this.#queue(visit);
   }
 
   get #unreadableRobots(): string | undefined {

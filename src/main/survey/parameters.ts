@@ -1,6 +1,7 @@
 import type { Compared } from '../../shared/model/survey.ts';
 import { type ParameterWord, parametersOf } from '../../shared/model/survey-words.ts';
-import { canonical, compareText } from './addresses.ts';
+import { pageAddress } from '../walk/address.ts';
+import { compareText } from './addresses.ts';
 import type { Candidate, Finding, Trial } from './batch.ts';
 import { holdsMarker, randomValue } from './marker.ts';
 import type { Surveying } from './phase.ts';
@@ -52,7 +53,7 @@ export async function discoverParameters(
 ): Promise<void> {
   const { state, readers } = surveying;
   const { parameters, refused } = parametersOf(words);
-  const trials = choosePages(surveying, canonical(seed), pageCount).map((page) => trialOf(page, parameters));
+  const trials = choosePages(surveying, pageAddress(seed), pageCount).map((page) => trialOf(page, parameters));
   coverage.pages = trials.length;
   coverage.of = trials.reduce((sum, { candidates }) => sum + candidates.length, 0);
   state.commit({ skipped: refused.map(({ word, why }) => ({ url: word, reason: 'unsafe-word', detail: why })) });

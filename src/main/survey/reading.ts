@@ -7,7 +7,8 @@ import { challengeHeader, detectWall, WALL_LINKS } from '../page/bot-walls.ts';
 import type { Link } from '../page/links.ts';
 import { Page } from '../page/page.ts';
 import { recogniseOffline } from '../registry/recognise.ts';
-import { canonical, MAX_ADDRESS, shown } from './addresses.ts';
+import { pageAddress } from '../walk/address.ts';
+import { MAX_ADDRESS, shown } from './addresses.ts';
 import { type PageForm, readForms } from './forms.ts';
 
 /** Characters of distinct addresses taken from one page. */
@@ -46,7 +47,7 @@ function sortLinks(page: Page, reading: Reading): void {
   let room = MAX_LINK_TEXT;
   for (const { url, via } of page.links) {
     const local = url.href.startsWith(prefix) ? url : onOrigin(url, page.url);
-    const address = canonical((local ?? url).href);
+    const address = pageAddress((local ?? url).href);
     if (here.has(address) || (resorted && address.startsWith(resorted))) continue;
     room -= Math.min(address.length, MAX_ADDRESS);
     if (room < 0) {

@@ -58,6 +58,11 @@ export class Frontier<Step extends { depth: number }, Answer> {
     return this.#sent.length;
   }
 
+  /** The step that `receive` would give. */
+  get next(): Step | undefined {
+    return this.#sent[0]?.step;
+  }
+
   /** Whether `receive` would give an answer at once. */
   get hasAnswer(): boolean {
     return this.#sent[0]?.arrived ?? false;
@@ -103,12 +108,14 @@ export class Frontier<Step extends { depth: number }, Answer> {
     return sent && { step: sent.step, answer: await sent.answer };
   }
 
-  /** The steps that are under way or waiting, best first. */
-  unread(): Step[] {
+  /** Gives up the steps that are under way or waiting, and gives them, best first. */
+  clear(): Step[] {
     const waiting = [...this.#groups].flatMap(([group, { data }]) =>
       data.map((each) => ({ ...each, priority: each.priority + this.#bonusOf(group) })),
     );
-    return [...this.#sent, ...waiting.sort(byPriority)].map(({ step }) => step);
+    this.#groups.clear();
+    this.#waiting = 0;
+    return [...this.#sent.splice(0), ...waiting.sort(byPriority)].map(({ step }) => step);
   }
 
   #bestGroup(): string {

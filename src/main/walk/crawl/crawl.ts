@@ -160,7 +160,7 @@ export class Crawl {
   async #close(): Promise<void> {
     const { tally, authority } = this.#options;
     const [queue, holdings] = [this.#queue, this.#holdings];
-    const waiting = queue.frontier.unread().map(({ page }) => page);
+    const waiting = queue.frontier.clear().map(({ page }) => page);
     const unread = [...this.#intake.interrupted, ...waiting].filter(({ url }) => !this.#isProducts(url));
     if (unread.length) noteLimit(tally, 'max-requests', authority.limits);
     for (const page of queue.known.values()) {

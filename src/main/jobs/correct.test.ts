@@ -63,7 +63,8 @@ test("a page's correction is previewed, outlasts runs, reaches new files, is no 
     examples: [{ was: { body: PLANNING }, now: { body: ZONING } }, {}],
   });
   expect(bodies()).not.toContain(ZONING);
-  expect(set('page', correction.match, { body: ZONING }).what).toBe('Corrected 2 records: body Zoning Board.');
+  expect(set('page', correction.match, { body: ZONING }).step.what).toBe('Corrected 2 records: body Zoning Board.');
+  expect(set('page', correction.match, { body: ZONING }).step).toBeUndefined();
   alder.run([...PAPERS, paper('/zba/5.pdf', PLANNING, 'zoning', '2026-04-01')]);
   expect(bodies()).toEqual([ZONING, ZONING, PLANNING, 'Plan Board', ZONING]);
   expect(alder.changes()).toMatchObject([{ change: 'added', body: ZONING }]);
@@ -81,6 +82,14 @@ test('the narrower correction wins in either order, and a new name reaches what 
   set('body', PLANNING, { body: 'Planning commission' });
   set('file', `${SITE}/zba/1.pdf`, { body: '' });
   expect(bodies()).toEqual([undefined, 'Board of Appeals', 'Planning commission', 'Planning commission']);
+});
+
+test("a body's new name holds when the site begins to spell the old one more fully", () => {
+  const { store, found, bodies, set, alder } = town();
+  set('body', PLANNING, { body: ZONING });
+  alder.run([...PAPERS, paper('/pc/5.pdf', 'Alder Planning Commission', 'planning', '2026-04-01')]);
+  expect(bodies()).toEqual([ZONING, ZONING, ZONING, 'Plan Board', ZONING]);
+  expect(explain(store, found()[4].id).decidedBy.body.match).toBe(PLANNING);
 });
 
 test('a date becomes a period, and the explanation keeps what was read', () => {

@@ -20,14 +20,19 @@ export type CorrectionRequest = { source?: string; correction: Correction };
 /** The files of one Source that a correction matches, as they are and as they would be. */
 function effectsOn(store: Store, source: string, correction: Correction) {
   const [records, list] = [store.corrections.recordsOf(source), store.corrections.of(source)];
-  const before = fileRecords(records, list);
-  return fileRecords(records, withCorrection(list, correction)).flatMap(({ record, filing: now, matched }, at) => {
-    const { url, title } = record.reading;
-    const was = before[at]?.filing ?? {};
-    // A new spelling of a body reaches records that the correction does not name.
-    const alters = !!describeRefiling(was, now);
-    return alters || matched.includes(correction) ? { url, title, was, now, alters, isMeeting: record.isMeeting } : [];
-  });
+  const site = store.sources.get(source)?.site;
+  const before = fileRecords(records, list, site);
+  return fileRecords(records, withCorrection(list, correction), site).flatMap(
+    ({ record, filing: now, matched }, at) => {
+      const { url, title } = record.reading;
+      const was = before[at]?.filing ?? {};
+      // A new spelling of a body reaches records that the correction does not name.
+      const alters = !!describeRefiling(was, now);
+      return alters || matched.includes(correction)
+        ? { url, title, was, now, alters, isMeeting: record.isMeeting }
+        : [];
+    },
+  );
 }
 
 /** A file is corrected in every Source that lists it, since it is one record. Anything wider stays within one. */
@@ -68,22 +73,21 @@ export function replaceCorrections(store: Store, source: string, list: Correctio
   return { of: 'corrections', id: source, was };
 }
 
-export function correct(store: Store, request: CorrectionRequest): UndoStep & CorrectionPreview {
+/** Making the latest correction again does nothing more, and is no step. */
+export function correct(store: Store, request: CorrectionRequest): CorrectionPreview & { step?: UndoStep } {
   const correction = CorrectionSchema.parse(request.correction);
   return store.write(() => {
     const reached = effectsOf(store, { ...request, correction });
     if (!reached.length) throw new Refusal(`No record matches ${describeTarget(correction)}. Nothing was corrected.`);
     const preview = previewOf(reached);
-    const reversals = reached.map(({ source }) =>
-      replaceCorrections(store, source, withCorrection(store.corrections.of(source), correction)),
-    );
-    return {
-      ...store.undoSteps.add(
-        `Corrected ${plural(preview.matched, 'record')}: ${describeSetting(correction)}.`,
-        reversals,
-      ),
-      ...preview,
-    };
+    const reversals = reached.flatMap(({ source }) => {
+      const list = store.corrections.of(source);
+      return JSON.stringify(list.at(-1)) === JSON.stringify(correction)
+        ? []
+        : replaceCorrections(store, source, withCorrection(list, correction));
+    });
+    const what = `Corrected ${plural(preview.matched, 'record')}: ${describeSetting(correction)}.`;
+    return { ...preview, step: reversals.length ? store.undoSteps.add(what, reversals) : undefined };
   });
 }
 

@@ -1,10 +1,10 @@
 import { type Fields, headingsOf, nameIn } from '../../shared/model/fields.ts';
 import { countCells } from '../../shared/model/record-counts.ts';
 import { ANALYSTS, cellOf } from '../../shared/model/record-filter.ts';
-import type { FilterOption, ListName, RecordQuery } from '../../shared/model/record-query.ts';
+import { type FilterOption, type ListName, RECORD_STATES, type RecordQuery } from '../../shared/model/record-query.ts';
 import { findLapses, findMeetings } from '../records/meetings.ts';
 import { refileUnjudged } from '../records/refile.ts';
-import { countRecordsBy } from '../records/search.ts';
+import { countRecords, countRecordsBy } from '../records/search.ts';
 import { wordsReader } from '../records/search-words.ts';
 import { writtenOfSources } from '../sources/fields.ts';
 import { chooseSources } from '../sources/pin.ts';
@@ -68,8 +68,17 @@ export function filterOptions(
   store: Store,
   list: ListName,
   query: RecordQuery,
-  field: CountedField | 'fields',
+  field: CountedField | 'state' | 'fields',
 ): FilterOption[] {
+  if (field === 'state') {
+    const states = RECORD_STATES.filter((state) => state !== 'all');
+    return states.map((state) => ({
+      field,
+      text: state,
+      label: state,
+      count: countRecords(store, { ...query, state }),
+    }));
+  }
   const isOwn = (name: string): boolean => (field === 'fields' ? name.startsWith(ANALYSTS) : name === field);
   const others = { ...query, where: query.where.filter((each) => !isOwn(each.field)) };
   const counts = countsBy(store, list, others, field === 'fields' ? 'source' : field);

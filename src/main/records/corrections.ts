@@ -38,12 +38,20 @@ function patternTest(pattern: string): (identity: string) => boolean {
 /** A name in a script that `keyOfBody` does not read is its own key. */
 const bodyKeyOf = (name: string): string => keyOfBody(name) || name;
 
+/** The one spelling of each name that the site uses. */
+type Spellings = Map<string, string>;
+
 type Test = (record: ReadRecord, body?: string) => boolean;
 
-function testOf({ of, match }: Correction): Test {
+function testOf({ of, match }: Correction, spellings: Spellings, typed: string[]): Test {
   if (of === 'body') {
-    const [key, known] = [bodyKeyOf(match), new Map<string, boolean>()];
-    return (_, body) => !!body && (known.get(body) ?? !!known.set(body, bodyKeyOf(body) === key).get(body));
+    const isMatch = (name: string): boolean => bodyKeyOf(name) === bodyKeyOf(match);
+    // The site's best spelling may have become another since the correction was made.
+    const names = new Set([
+      ...[...spellings].flatMap(([name, best]) => (isMatch(name) ? best : [])),
+      ...typed.filter(isMatch),
+    ]);
+    return (_, body = '') => names.has(body);
   }
   if (of === 'pattern') {
     const test = patternTest(match);
@@ -65,8 +73,9 @@ export interface Filed {
 const widthOf = ({ of }: Correction): number => -CORRECTION_TARGETS.indexOf(of);
 
 /** The narrower correction wins, and of two alike the later. A body's new name reaches whatever has its old one by then. */
-function file(record: ReadRecord, rules: [Correction, Test][]): Filed {
-  const filed: Filed = { record, filing: filingOf(record.reading), decidedBy: {}, matched: [] };
+function file(record: ReadRecord, spellings: Spellings, rules: [Correction, Test][]): Filed {
+  const filing = { ...filingOf(record.reading), body: spellings.get(record.reading.body ?? '') };
+  const filed: Filed = { record, filing, decidedBy: {}, matched: [] };
   for (const [correction, applies] of rules) {
     if (!applies(record, filed.filing.body)) continue;
     filed.matched.push(correction);
@@ -83,15 +92,17 @@ function file(record: ReadRecord, rules: [Correction, Test][]): Filed {
 }
 
 /** All of one Source's records, as its corrections leave them. The analyst's spelling of a body beats the site's. */
-export function fileRecords(records: ReadRecord[], corrections: Correction[]): Filed[] {
-  const rules = corrections.map((correction): [Correction, Test] => [correction, testOf(correction)]);
-  const all = records.map((record) => file(record, rules));
-  const typed = new Map(corrections.flatMap(({ body }) => (body ? [[bodyKeyOf(body), body]] : [])));
-  const best = [...bestSpellings(all.flatMap(({ filing }) => filing.body ?? []))];
-  const spellings = new Map(
-    best.map(([name, spelling]) => [name, typed.get(bodyKeyOf(name)) ?? (keyOfBody(name) ? spelling : name)]),
-  );
-  for (const { filing } of all) filing.body &&= spellings.get(filing.body);
+export function fileRecords(records: ReadRecord[], corrections: Correction[], site = ''): Filed[] {
+  const names = new Set(records.flatMap(({ reading }) => reading.body || []));
+  const best = [...bestSpellings(names, URL.parse(site)?.hostname)];
+  const spellings: Spellings = new Map(best.map(([name, spelling]) => [name, keyOfBody(name) ? spelling : name]));
+  const typed = corrections.flatMap(({ body }) => body || []);
+  const rules = corrections.map((correction): [Correction, Test] => [correction, testOf(correction, spellings, typed)]);
+  const all = records.map((record) => file(record, spellings, rules));
+
+  const latest = new Map(typed.map((name) => [bodyKeyOf(name), name]));
+  const respelt = new Map([...spellings.values(), ...typed].map((name) => [name, latest.get(bodyKeyOf(name)) ?? name]));
+  for (const { filing } of all) filing.body &&= respelt.get(filing.body);
   return all;
 }
 

@@ -3,6 +3,7 @@ import { groupMeetings } from '../../shared/model/meetings.ts';
 import { filterRows, type RecordFilter } from '../../shared/model/record-filter.ts';
 import type { FoundLapse, FoundMeeting, RecordQuery } from '../../shared/model/record-query.ts';
 import { type Lapse, mergeStandings, type Standing } from '../../shared/model/rhythm.ts';
+import { sourceNameOf } from '../../shared/wording/found.ts';
 import { describeLapse } from '../../shared/wording/rhythm.ts';
 import type { Store } from '../store/store.ts';
 import { eachRecord, namesSources } from './search.ts';
@@ -14,7 +15,7 @@ const passing = <Row extends FoundMeeting | FoundLapse>(
   shown: (row: Row) => unknown[],
 ): Row[] =>
   filterRows(
-    rows.map((row) => ({ ...row, title: shown(row).join(' '), row })),
+    rows.map((row) => ({ ...row, title: [sourceNameOf(row), ...shown(row)].join(' '), row })),
     filter,
   ).map(({ row }) => row);
 

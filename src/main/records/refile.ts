@@ -36,7 +36,11 @@ const postedOf = (filed: Filed): Posted => ({
 
 /** Applies a Source's corrections to all its records, and judges its publishing afresh. Call it in a write. */
 export function refile(store: Store, source: string): void {
-  const all = fileRecords(store.corrections.recordsOf(source), store.corrections.of(source));
+  const all = fileRecords(
+    store.corrections.recordsOf(source),
+    store.corrections.of(source),
+    store.sources.get(source)?.site,
+  );
   store.records.correct(
     all.flatMap((filed) => {
       const correction = overlayOf(filed);

@@ -38,6 +38,13 @@ function partedWordsIn(text: string): string[] {
   });
 }
 
+/** An address's host and its file's name. With its folders, "minutes" would find every file under /agendas-minutes/. */
+function namesIn(url: string): string {
+  const [path = '', ...query] = identityOf(url).split('?');
+  const [host, ...segments] = path.split('/');
+  return [host, segments.findLast(Boolean), ...query].join(' ');
+}
+
 const tagOf = (field: string, text: string): string =>
   `§${hash('sha1', `${field}=${folded(text.trim())}`).slice(0, TAG_LENGTH)}`;
 
@@ -48,7 +55,7 @@ export function wordsReader(columnsOf: (source: string) => Fields): (record: Ind
     const { source, body = '', kind = '' } = record;
     const columns = Object.entries(columnsOf(source));
     return [
-      ...[body, kind, source, ...columns.map(([, text]) => text)].flatMap(wordsIn),
+      ...[body, kind, ...columns.map(([, text]) => text)].flatMap(wordsIn),
       ...TAGGED_FIELDS.map((field) => tagOf(field, cellOf(record, field))),
       // Bodies that share a host have their columns joined.
       ...columns.flatMap(([heading, text]) =>
@@ -61,7 +68,7 @@ export function wordsReader(columnsOf: (source: string) => Fields): (record: Ind
     const key = `${source} ${kind} ${offsite} ${body}`;
     const common = shared.get(key) ?? sharedWords(record);
     shared.set(key, common);
-    const own = `${title} ${identityOf(url)} ${date ?? period ?? ''}`;
+    const own = `${title} ${namesIn(url)} ${date ?? period ?? ''}`;
     const tags = [
       record.category === 'meeting' ? TAGS.meeting : TAGS.file,
       record.removedAt && TAGS.removed,
@@ -80,7 +87,7 @@ export const areTagged = (conditions: Condition[]): boolean =>
 
 /** A word finds those that begin with it, and a number only itself. */
 function phraseOf(term: string): string | [] {
-  const words = wordsIn(identityOf(term)).join(' ');
+  const words = wordsIn(/^(?:https?:\/)?\//.test(term) ? namesIn(term) : term).join(' ');
   return words ? `"${words}"${/\d$/.test(words) ? '' : '*'}` : [];
 }
 

@@ -7,7 +7,7 @@ import { countRecords, eachRecord } from './search.ts';
 
 const ALDER = [
   {
-    url: '/a/CityCouncilAgenda.pdf',
+    url: '/agendas-minutes/CityCouncilAgenda.pdf',
     date: '2026-03-04',
     body: 'City Council',
     kind: 'agenda',

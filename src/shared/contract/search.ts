@@ -40,7 +40,9 @@ export const search = {
   records: call(z.object({ query: recordQuery, limit: count })).gives<FoundRecord[]>(),
   count: job(recordQuery).gives<number>(),
   /** `fields` stands for all of the analyst's columns. */
-  options: job(List.extend({ field: z.enum(['source', 'body', 'kind', 'year', 'fields']) })).gives<FilterOption[]>(),
+  options: job(List.extend({ field: z.enum(['source', 'body', 'kind', 'year', 'state', 'fields']) })).gives<
+    FilterOption[]
+  >(),
   explain: call(rowId).gives<Explanation | null>(),
   meetings: job(recordQuery).gives<FoundMeeting[]>(),
   missing: job(recordQuery).gives<FoundLapse[]>(),
@@ -50,6 +52,6 @@ export const search = {
 
   corrections: call(nothing).gives<SourceCorrection[]>(),
   preview: job(OneCorrection).gives<CorrectionPreview>(),
-  correct: job(OneCorrection).gives<UndoStep>(),
+  correct: job(OneCorrection).gives<UndoStep | null>(),
   removeCorrection: job(OneCorrection).gives<UndoStep>(),
 };

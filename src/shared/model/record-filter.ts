@@ -7,7 +7,7 @@ export const OTHER_FIELDS = ['year', 'offsite', 'source', 'change'];
 export const ANALYSTS = 'fields.';
 
 /** What a search reads: the fields that a list shows, and all the analyst's columns. */
-const SEARCHED = ['title', 'url', 'year', 'body', 'kind', 'source', 'fields'];
+const SEARCHED = ['title', 'url', 'year', 'body', 'kind', 'fields'];
 
 export interface Condition {
   field: string;

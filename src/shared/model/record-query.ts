@@ -4,7 +4,7 @@ import type { StopReason } from './extent.ts';
 import type { Fields } from './fields.ts';
 import type { Meeting } from './meetings.ts';
 import { isFiltering, type RecordFilter } from './record-filter.ts';
-import type { StoredRecord } from './record-history.ts';
+import type { RecordEvent, StoredRecord } from './record-history.ts';
 import type { Lapse } from './rhythm.ts';
 
 export const LIST_NAMES = ['records', 'meetings', 'missing'] as const;
@@ -44,6 +44,7 @@ export interface Explanation {
   decidedBy: Partial<Record<CorrectedField | 'excluded', Correction>>;
   /** Every page that lists it. */
   pages: string[];
+  events: RecordEvent[];
   meeting?: Meeting<FoundRecord>;
 }
 

@@ -17,7 +17,7 @@ import {
   explainField,
 } from '../../../shared/wording/corrections.ts';
 import { formatDay, inert, plural } from '../../../shared/wording/format.ts';
-import { titleOf } from '../../../shared/wording/found.ts';
+import { describeEvents, titleOf } from '../../../shared/wording/found.ts';
 import { correct, previewCorrection, removeCorrection } from '../../jobs/correct.ts';
 import { explain } from '../../records/explain.ts';
 import { publicRecord } from '../../sources/export-found.ts';
@@ -46,7 +46,7 @@ function explanationLines(explanation: Explanation): string[] {
     ['source', record.source],
     ...pages.map((page, at) => [at ? '' : 'listed on', page]),
     ['first seen', formatDay(record.firstSeen)],
-    ...(record.removedAt ? [['removed', formatDay(record.removedAt)]] : []),
+    ...describeEvents(explanation).map(([day, words], at) => [at ? '' : 'since then', `${day} ${words}`]),
     ...others.map(({ kind = 'file', url }, at) => [at ? '' : 'its meeting', `${kind} ${url}`]),
   ];
   return [paint('bold', inert(titleOf(record))), inert(record.url), ...table(facts).map((line) => `  ${line}`)];
@@ -61,13 +61,14 @@ export function explainRecord(url: string, command: Command): Promise<void> {
     if (!explanation)
       throw new Refusal(`No run of a Source has listed ${url}. To look for it, use: leadline records WORDS`);
     if (!options.json) return print(explanationLines(explanation));
-    const { reading, pages, decidedBy } = explanation;
+    const { reading, pages, events, decidedBy } = explanation;
     return printJson({
       ...publicRecord(explanation.record),
       reasons: reading.reasons ?? {},
       reading: { ...reading, reasons: undefined },
       corrections: decidedBy,
       pages,
+      events,
     });
   });
 }
@@ -105,9 +106,9 @@ export function correctRecords(match: string, command: Command): Promise<void> {
       await (options.json ? printJson(preview) : print(previewLines(preview, preview.examples.length)));
       return say(describePreview(preview));
     }
-    const { what, id: _id, ...result } = correct(store, { source, correction });
+    const { step, ...result } = correct(store, { source, correction });
     await (options.json ? printJson(result) : print(previewLines(result, EXAMPLES_SHOWN)));
-    say(`${what} To take it back: leadline undo`);
+    say(step ? `${step.what} To take it back: leadline undo` : 'That correction was there already.');
   });
 }
 

@@ -14,7 +14,7 @@ function registerLists(program: Command): void {
   const records = program
     .command('records')
     .description('search the records of all Sources, removed ones too, newest first')
-    .argument('[words...]', 'each must be in the title, address, date, body or kind, or in a column of yours')
+    .argument('[words...]', 'each must be in the title, file name, host, date, body or kind, or in a column of yours')
     .option('--limit <n>', 'only so many (default: 50 to read, and all in a format)', count)
     .action(async (words: string[], _options, command: Command) => (await lists()).records(words, command));
   addRecordFilters(addExportOptions(records, RECORD_FORMATS, 'lines to read'));

@@ -32,6 +32,6 @@ export default {
 
   corrections: (_, { store }) => store.corrections.all(),
   preview: (request, { store }) => previewCorrection(store, request),
-  correct: (request, { store }) => correct(store, request),
+  correct: (request, { store }) => correct(store, request).step ?? null,
   removeCorrection: (request, { store }) => removeCorrection(store, request),
 } satisfies Handlers<Contract['search']>;

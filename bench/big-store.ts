@@ -6,7 +6,8 @@ import { RUN_LIMITS } from '../src/shared/model/limits.ts';
 import { times } from './harness.ts';
 
 // The store finds its migrations through Vite.
-const load = async (file: string) => (await runnerImport<any>(join(import.meta.dirname, '../src/main', file))).module;
+export const load = async (file: string) =>
+  (await runnerImport<any>(join(import.meta.dirname, '../src/main', file))).module;
 const [{ openStore }, { keepList }, { endRun }, { batchOf }] = await Promise.all(
   ['store/store.ts', 'sources/keep-list.ts', 'jobs/runs/end-run.ts', 'walk/address-batch.ts'].map(load),
 );

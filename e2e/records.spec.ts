@@ -57,7 +57,7 @@ test('a record is found and corrected by keyboard, and the correction holds thro
   await cli('enumerate', 'city', '--rps', '0');
   await expect(rows).toHaveText([/2025-04-01/, /Planning Commission/, /Zoning Board/]);
   await app.showView('Changes');
-  await expect(app.page.getByText(/^4 added(?!,)/)).toBeVisible();
+  await expect(app.page.locator('.view-head')).toContainText(/4 added(?!,)/);
   await app.showView('Records');
   await expect(rows.nth(2)).toHaveAttribute('aria-selected', 'true');
 
@@ -100,7 +100,8 @@ test('records are filtered, excluded and exported, removed ones too', async ({ a
   await expect(app.page.getByText('Exported 3 records')).toBeVisible();
   expect((await readFile(join(folder, 'records.jsonl'), 'utf8')).match(/"removedAt"/g)).toHaveLength(2);
 
-  await app.page.getByLabel('State').selectOption('Excluded');
+  await app.page.getByRole('button', { name: 'State' }).click();
+  await rowsOf(app, 'State').filter({ hasText: 'excluded1' }).click();
   await expect(app.region('Record')).toContainText('You excluded the file');
   await app.page.getByRole('button', { name: 'Include this file again' }).click();
   await expect(app.page.getByText('No record matches')).toBeVisible();

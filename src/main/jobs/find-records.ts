@@ -1,7 +1,8 @@
-import { type Fields, headingsOf, nameIn } from '../../shared/model/fields.ts';
+import { headingsOf } from '../../shared/model/fields.ts';
 import { countCells } from '../../shared/model/record-counts.ts';
-import { ANALYSTS, cellOf } from '../../shared/model/record-filter.ts';
+import { type Condition, cellOf } from '../../shared/model/record-filter.ts';
 import { type FilterOption, type ListName, RECORD_STATES, type RecordQuery } from '../../shared/model/record-query.ts';
+import { optionsFor } from '../records/filter-options.ts';
 import { findLapses, findMeetings } from '../records/meetings.ts';
 import { refileUnjudged } from '../records/refile.ts';
 import { countRecords, countRecordsBy } from '../records/search.ts';
@@ -50,19 +51,6 @@ function countsBy(store: Store, list: ListName, query: RecordQuery, field: Count
   return countCells(field, [rows.map((row) => cellOf(row, field))]).map(([text, count]) => ({ text, count }));
 }
 
-function columnOptions(bySource: Count[], columns: Map<string, Fields>): FilterOption[] {
-  const cells = bySource.flatMap(({ text: source, count }) =>
-    Object.entries(columns.get(source) ?? {}).flatMap(([heading, cell]) =>
-      cell
-        .split('; ')
-        .flatMap((text) => (text ? { field: ANALYSTS + heading, text, label: `${heading}: ${text}`, count } : [])),
-    ),
-  );
-  return [...Map.groupBy(cells, ({ label }) => label).values()].map((same) =>
-    same.reduce((sum, { count }) => ({ ...sum, count: sum.count + count })),
-  );
-}
-
 /** What a list can be narrowed to by one field, counted under the conditions on the others. `fields` is all the analyst's columns. */
 export function filterOptions(
   store: Store,
@@ -79,18 +67,7 @@ export function filterOptions(
       count: countRecords(store, { ...query, state }),
     }));
   }
-  const isOwn = (name: string): boolean => (field === 'fields' ? name.startsWith(ANALYSTS) : name === field);
-  const others = { ...query, where: query.where.filter((each) => !isOwn(each.field)) };
-  const counts = countsBy(store, list, others, field === 'fields' ? 'source' : field);
-  if (field === 'year') return counts.flatMap((each) => (each.text ? { ...each, field, label: each.text } : []));
-  const columns = store.searchIndex.columns();
-  const labelOf = (text: string): string => {
-    const name = field === 'source' && nameIn(columns.get(text) ?? {});
-    return name ? `${name} (${text})` : text || `No ${field}`;
-  };
-  const options =
-    field === 'fields'
-      ? columnOptions(counts, columns)
-      : counts.map((each) => ({ ...each, field, label: labelOf(each.text) }));
-  return options.sort((a, b) => b.count - a.count);
+  const count = (counted: CountedField, where: Condition[]): Count[] =>
+    countsBy(store, list, { ...query, where }, counted);
+  return optionsFor(field, query.where, store.searchIndex.columns(), count);
 }

@@ -60,7 +60,7 @@ const find = (matches: (command: Command) => boolean): Command | undefined =>
     .flatMap(({ commands }) => commands)
     .find((command) => command.enabled !== false && matches(command));
 
-export const modalIsOpen = (): boolean => document.querySelector('dialog[open], [role=menu]') !== null;
+export const modalIsOpen = (): boolean => document.querySelector('dialog[open], [role=dialog], [role=menu]') !== null;
 
 export const isTyping = (target: EventTarget | null): target is HTMLElement =>
   target instanceof HTMLElement && target.matches('input:not([type=checkbox], [type=radio]), textarea, select');

@@ -40,6 +40,7 @@ function Preview({ data, error }: { data?: CorrectionPreview; error?: string }) 
       <ul className="small">
         {data?.examples.map((each) => (
           <li key={each.url}>
+            <span className="muted figure">{each.was.date ?? '–'}</span>
             <SiteText className="clip">{titleOf(each)}</SiteText>
             <SiteText className="clip muted">{describeRefiling(each.was, each.now)}</SiteText>
           </li>
@@ -83,7 +84,13 @@ function CorrectionForm({ record }: { record: FoundRecord }) {
   const hint = (value?: string): string => (of === 'file' && value ? inert(value) : 'Leave as it is');
   const actions = <DialogButtons verb={excluded ? 'Exclude' : 'Correct'} disabled={!correction} onCancel={close} />;
   return (
-    <Dialog title={`Correct ${inert(titleOf(record))}`} size="wide" onClose={close} onSubmit={submit} actions={actions}>
+    <Dialog
+      title={`Correct “${inert(titleOf(record))}”`}
+      size="wide"
+      onClose={close}
+      onSubmit={submit}
+      actions={actions}
+    >
       <Segmented
         label="Apply to"
         value={of}

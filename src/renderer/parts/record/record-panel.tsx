@@ -4,7 +4,7 @@ import { CORRECTED_FIELDS, type CorrectedField } from '../../../shared/model/cor
 import type { Explanation, FoundRecord } from '../../../shared/model/record-query.ts';
 import { describeTarget, explainField } from '../../../shared/wording/corrections.ts';
 import { formatBytes, formatDay } from '../../../shared/wording/format.ts';
-import { sourceNameOf, titleOf } from '../../../shared/wording/found.ts';
+import { describeEvents, sourceNameOf, titleOf } from '../../../shared/wording/found.ts';
 import { api, useLatest } from '../../api.ts';
 import { buttonFor, useCommands } from '../../app/commands.ts';
 import { inOrder } from '../../app/in-order.ts';
@@ -37,7 +37,9 @@ function ExplainedField({ explanation, field }: { explanation: Explanation; fiel
   );
 }
 
-function Provenance({ explanation: { record, pages } }: { explanation: Explanation }) {
+function Provenance({ explanation }: { explanation: Explanation }) {
+  const { record, pages } = explanation;
+  const events = describeEvents(explanation);
   const { url, source, firstSeen, modified, size } = record;
   const facts = {
     'First seen': formatDay(firstSeen),
@@ -61,6 +63,12 @@ function Provenance({ explanation: { record, pages } }: { explanation: Explanati
       {Object.entries(facts).map(
         ([name, value]) => value && [<dt key={name}>{name}</dt>, <dd key={`${name} value`}>{value}</dd>],
       )}
+      {events.length > 0 && <dt>Since then</dt>}
+      {events.map(([day, words], at) => (
+        <dd key={at}>
+          <span className="figure">{day}</span> <SiteText className="muted">{words}</SiteText>
+        </dd>
+      ))}
     </dl>
   );
 }
@@ -128,7 +136,7 @@ export function RecordPanel({ record, revision, children }: RecordPanelProps) {
           <IconButton small {...buttonFor(commands.exclude)} />
         </div>
         {removedAt && (
-          <Callout tone="bad">The site no longer lists it. It was missed on {formatDay(removedAt)}.</Callout>
+          <Callout tone="bad">The run of {formatDay(removedAt)} found that the site no longer lists it.</Callout>
         )}
         {record.excluded && decidedBy?.excluded && (
           <Callout icon={EyeOff}>

@@ -4,11 +4,9 @@ import { type ListName, RECORD_STATES, type RecordQuery } from '../../../shared/
 import { api, useAnswer } from '../../api.ts';
 import { Years } from '../../parts/facets.tsx';
 import { FilterRow, PICKERS } from '../../parts/record/filter-row.tsx';
-import { Dropdown } from '../../parts/record/picker.tsx';
+import { Dropdown, Options } from '../../parts/record/picker.tsx';
 import { Field } from '../../ui/index.ts';
 import { useRecordQuery } from './state.ts';
-
-const STATE_TITLES = { all: 'Listed or removed', listed: 'Still listed', removed: 'Removed', excluded: 'Excluded' };
 
 function DateField({
   label,
@@ -23,7 +21,7 @@ function DateField({
   return (
     <Field label={label}>
       <input
-        placeholder="2026-03-04"
+        placeholder="Any"
         value={typed}
         aria-invalid={!!typed && !isDayOrPeriod(typed)}
         onChange={({ target }) => {
@@ -46,10 +44,15 @@ function Dates({ close }: { close: () => void }) {
     setQuery({ ...query, from: only, to: only });
     close();
   };
-  const closeOnEnter = ({ key }: KeyboardEvent): unknown => key === 'Enter' && close();
+  const closeOnEnter = (event: KeyboardEvent): void => {
+    if (event.key !== 'Enter') return;
+    // The focus returns to the button, which the same key would press.
+    event.preventDefault();
+    close();
+  };
   return (
     <div className="stack filter-dates">
-      <div className="row" onKeyUp={closeOnEnter}>
+      <div className="row" onKeyDown={closeOnEnter}>
         <DateField label="From" value={from} onChange={(day) => setQuery({ ...query, from: day })} />
         <DateField label="To" value={to} onChange={(day) => setQuery({ ...query, to: day })} />
       </div>
@@ -79,24 +82,25 @@ interface FilterBarProps {
 
 export function FilterBar({ list, applied, children }: FilterBarProps) {
   const [query, setQuery] = useRecordQuery();
+  const { state } = query;
   const more = (
     <>
       <Dropdown title="Date" keys="d" value={describeDates(query)}>
         {(close) => <Dates close={close} />}
       </Dropdown>
-      <select
-        className="filter-button"
-        aria-label="State"
-        data-set={(query.state ?? 'all') !== 'all'}
-        value={query.state ?? 'all'}
-        onChange={({ target }) => setQuery({ ...query, state: RECORD_STATES[target.selectedIndex] })}
-      >
-        {RECORD_STATES.map((state) => (
-          <option key={state} value={state}>
-            {STATE_TITLES[state]}
-          </option>
-        ))}
-      </select>
+      <Dropdown title="State" keys="t" value={state}>
+        {(close) => (
+          <Options
+            title="State"
+            load={() => api.search.options({ list, query, field: 'state' })}
+            picked={state ? [{ field: 'state', text: state }] : []}
+            toggle={({ text }) => {
+              setQuery({ ...query, state: RECORD_STATES.find((each) => each === text && each !== state) });
+              close();
+            }}
+          />
+        )}
+      </Dropdown>
     </>
   );
   return (

@@ -10,6 +10,8 @@ import { Table } from './table.tsx';
 
 const LOOKS = { overdue: { tone: 'warn', icon: ClockAlert }, quiet: { tone: 'violet', icon: Moon } } as const;
 
+const NO_BODY = { overdue: 'No body named', quiet: 'All of them' };
+
 function LapsePanel({ row }: { row: FoundLapse }) {
   const { source, body, foundOn } = row;
   const commands = [
@@ -81,7 +83,7 @@ export function MissingTable({
             <Badge {...LOOKS[row.lapse]}>{LAPSE_TITLES[row.lapse]}</Badge>
           </span>
           <SiteText className="clip">{sourceNameOf(row)}</SiteText>
-          <SiteText className="clip">{row.body ?? ''}</SiteText>
+          <SiteText className={row.body ? 'clip' : 'clip muted'}>{row.body ?? NO_BODY[row.lapse]}</SiteText>
           <SiteText className="clip muted">{describeLapse(row)}</SiteText>
         </>
       )}

@@ -37,7 +37,11 @@ function Rows<Row>({
   onEnd,
 }: TableProps<Row> & { rows: Row[] }) {
   const { current, index, select, step } = useSelection(`records.selected ${noun} ${resetOn}`, rows, keyOf);
-  useCommands('Records', stepCommands(noun, step));
+  // The arrows work wherever the focus is, since each new search replaces the list that had it.
+  useCommands(
+    'Records',
+    stepCommands(noun, step).map((command, at) => ({ ...command, alias: ['arrowdown', 'arrowup'][at] })),
+  );
   return (
     <div className="list-and-details records-table" data-rows={noun}>
       <div className="master">

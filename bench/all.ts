@@ -8,6 +8,7 @@ const BENCHMARKS = [
   'changes --sources 100',
   'changes',
   'coverage',
+  'search',
   'fetch',
   'sources',
   'survey',

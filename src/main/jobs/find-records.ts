@@ -69,5 +69,5 @@ export function filterOptions(
   }
   const count = (counted: CountedField, where: Condition[]): Count[] =>
     countsBy(store, list, { ...query, where }, counted);
-  return optionsFor(field, query.where, store.searchIndex.columns(), count);
+  return optionsFor<CountedField>(field, query.where, store.searchIndex.columns(), count);
 }

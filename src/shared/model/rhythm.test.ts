@@ -64,6 +64,19 @@ test('minutes are not overdue where there is a reason for none', () => {
   expect(late(before.map((each) => ({ ...each, addedOn: addDays(each.date, 80) })))).toEqual([]);
 });
 
+test('long after the last minutes, an agenda still lacks them and a bare row does not', () => {
+  const [before, days] = [papers(every(30, 8, '2021-07-06')), ['2026-01-06', '2026-02-03']];
+  const agendas = days.map((day) => file(day, 'agenda'));
+  expect(overdue([...before, ...agendas], '2026-06-01')).toEqual(days);
+  expect(
+    overdue(
+      before,
+      '2026-06-01',
+      days.map((date) => ({ date, body: 'Council' })),
+    ),
+  ).toEqual([]);
+});
+
 test('a body is quiet after a silence that is long for it, and a usual recess is none', () => {
   const monthly = papers(every(30, 12, '2026-01-06'));
   expect(standing(monthly, '2026-03-20').quietSince).toBeUndefined();

@@ -78,9 +78,11 @@ function lateMinutes(held: Meeting<Posted>[], asOf: string, hasMinutes: (meeting
     (median(gapsOf(held.map(({ date }) => date))) ?? 0) * MINUTES_DUE.usualGaps + MINUTES_DUE.postingDays,
     (median(delays) ?? 0) * MINUTES_DUE.usualDelays,
   );
+  // A site that has listed only rows for a year has more likely turned to writing its papers as pages.
+  const stillPostsFiles = daysBetween(habit.at(-1)?.date ?? asOf, asOf) <= YEAR;
   return held.filter((meeting) => {
     const age = daysBetween(meeting.date, asOf);
-    return age > due && age <= YEAR && !hasMinutes(meeting);
+    return age > due && age <= YEAR && (stillPostsFiles || meeting.files.length > 0) && !hasMinutes(meeting);
   });
 }
 

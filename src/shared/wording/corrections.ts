@@ -65,10 +65,10 @@ export function explainField({ record, reading, decidedBy }: Explanation, field:
     grounds.push({ says: `Your correction of ${correction.of === 'file' ? 'this file' : describeTarget(correction)}` });
   else if (read !== value) grounds.push({ says: 'Spelt as elsewhere in this Source' });
   const isLastChange = field === 'date' && read === record.modified;
-  const unreasoned = isLastChange ? 'the day of its last change' : "the site's own data";
+  const unreasoned = isLastChange ? 'the day of its last change' : "the site's listing";
   const from = reason ? describeRule(reason.rule) : unreasoned;
   if (read)
     grounds.push({ says: read === value ? `From ${from}` : `Read as ${read}, from ${from}`, quote: reason?.quote });
-  else if (!correction) grounds.push({ says: 'The site does not say, or says two things.' });
+  else if (!correction) grounds.push({ says: 'Nothing on its page settles it' });
   return { value, corrected: !!correction, grounds: [...grounds, ...(reason ? rivalsOf(reason) : [])] };
 }

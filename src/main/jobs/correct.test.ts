@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { scratchStore } from '#test/sources';
 import { paperSource } from '#test/weeks';
 import { explain } from '../records/explain.ts';
+import { findMeetings } from '../records/meetings.ts';
 import { eachRecord } from '../records/search.ts';
 import { exportSources, sourcesToExport } from '../sources/export-sources.ts';
 import { correct, previewCorrection, removeCorrection } from './correct.ts';
@@ -90,6 +91,24 @@ test("a body's new name holds when the site begins to spell the old one more ful
   alder.run([...PAPERS, paper('/pc/5.pdf', 'Alder Planning Commission', 'planning', '2026-04-01')]);
   expect(bodies()).toEqual([ZONING, ZONING, ZONING, 'Plan Board', ZONING]);
   expect(explain(store, found()[4].id).decidedBy.body.match).toBe(PLANNING);
+});
+
+test('the row that lists a meeting follows its papers, and a meeting with none follows its page', () => {
+  const { store, set, alder } = town();
+  const row = (date) => ({ date, body: PLANNING, foundOn: `${SITE}/zoning` });
+  alder.run(
+    [...PAPERS, paper('/zba/5.pdf', PLANNING, 'zoning', '2026-04-01')],
+    {},
+    { meetings: [row('2026-04-01'), row('2026-05-06')] },
+  );
+  const meetings = () =>
+    findMeetings(store, prepareQuery(store, { search: '', where: [], from: '2026-04' })).map(
+      ({ date, body, files }) => `${date} ${body} ${files.length}`,
+    );
+  set('file', `${SITE}/zba/5.pdf`, { date: '2026-04-02', body: 'Council' });
+  expect(meetings()).toEqual(['2026-04-02 Council 1', `2026-05-06 ${PLANNING} 0`]);
+  set('page', `${SITE}/zoning`, { body: ZONING });
+  expect(meetings()).toEqual(['2026-04-02 Council 1', `2026-05-06 ${ZONING} 0`]);
 });
 
 test('a date becomes a period, and the explanation keeps what was read', () => {

@@ -91,6 +91,22 @@ function file(record: ReadRecord, spellings: Spellings, rules: [Correction, Test
   return filed;
 }
 
+/** The row that lists a meeting goes where its papers were moved, or it would stay behind as a meeting that has none. */
+function moveRowsWithPapers(all: Filed[]): void {
+  const { rows = [], files = [] } = Object.groupBy(all, ({ record }) => (record.isMeeting ? 'rows' : 'files'));
+  const meetingOf = ({ record: { reading } }: Filed): string => `${reading.date} ${reading.body}`;
+  const papersOf = Map.groupBy(files, meetingOf);
+  for (const row of rows) {
+    const [first, ...others] = papersOf.get(meetingOf(row)) ?? [];
+    for (const field of ['date', 'body'] as const) {
+      const value = first?.filing[field];
+      if (!first?.decidedBy[field] || others.some(({ filing }) => filing[field] !== value)) continue;
+      row.filing[field] = value;
+      row.decidedBy[field] = first.decidedBy[field];
+    }
+  }
+}
+
 /** All of one Source's records, as its corrections leave them. The analyst's spelling of a body beats the site's. */
 export function fileRecords(records: ReadRecord[], corrections: Correction[], site = ''): Filed[] {
   const names = new Set(records.flatMap(({ reading }) => reading.body || []));
@@ -99,6 +115,7 @@ export function fileRecords(records: ReadRecord[], corrections: Correction[], si
   const typed = corrections.flatMap(({ body }) => body || []);
   const rules = corrections.map((correction): [Correction, Test] => [correction, testOf(correction, spellings, typed)]);
   const all = records.map((record) => file(record, spellings, rules));
+  if (corrections.length) moveRowsWithPapers(all);
 
   const latest = new Map(typed.map((name) => [bodyKeyOf(name), name]));
   const respelt = new Map([...spellings.values(), ...typed].map((name) => [name, latest.get(bodyKeyOf(name)) ?? name]));

@@ -24,8 +24,8 @@ const OPENING = 30;
 
 type Subject = Pick<Seed, 'page' | 'crawlScope'>;
 
-function quoteRecords(page: Page, { records, documents, isOpening }: Listing, most: number): Evidence[] {
-  const listed = `${isOpening ? 'at least ' : ''}${plural(documents.length, 'document')}`;
+function quoteRecords(page: Page, { records, documents, scripted, isOpening }: Listing, most: number): Evidence[] {
+  const listed = `${isOpening ? 'at least ' : ''}${plural(documents.length + scripted.length, 'document')}`;
   const count = `The main content of ${page.url.pathname} lists ${listed}, such as`;
   const shown = records.length ? records : documents.map(({ record }) => record);
   const telling = shown.toSorted((a, b) => Number(!a.kind) - Number(!b.kind));

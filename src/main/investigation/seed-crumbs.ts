@@ -1,7 +1,8 @@
 import { messageOf } from '../../shared/wording/format.ts';
 import { outlineOf } from '../page/outline.ts';
 import type { Page } from '../page/page.ts';
-import { isScriptShell } from '../page/scripts.ts';
+import { needsScripts } from '../page/scripts.ts';
+import { dataOn } from '../reader/page-data.ts';
 import type { Crumbs } from '../registry/crumbs.ts';
 import type { Draft } from './draft.ts';
 import { signpost } from './landing.ts';
@@ -16,7 +17,11 @@ export function readSeedCrumbs(page: Page, sitemaps: string[], crumbs: Crumbs, d
     draft.seed.title = outlineOf(page).title.slice(0, 300) || undefined;
     // Its links take more memory than its text.
     page.forgetDerived();
-    if (draft.recognitions.every(({ keyed }) => keyed.kind === 'standard') && isScriptShell(page)) {
+    // A crawl reads the files that a script would, and says itself which pages stay empty.
+    const isUnread = draft.recognitions.every(
+      ({ keyed, addressesAre }) => keyed.kind === 'standard' && addressesAre === 'pages',
+    );
+    if (isUnread && needsScripts(page) && dataOn(page).isEmpty) {
       const message = 'The page is empty until a script fills it, and Leadline runs no scripts.';
       draft.warnings.push({ code: 'script-only', message });
     }

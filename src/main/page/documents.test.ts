@@ -77,3 +77,11 @@ test('a numbered download is a document when its link is a date', () => {
 test("a script's everyday words are no hint of documents", () => {
   expect(mayLinkDocuments(pageOf('<script>window.document.zipCode</script><img src="/media/a.png">'))).toBe(false);
 });
+
+test("a link to one document in a records system's API is that document, and one to its list is not", () => {
+  const files = ['/LinkAPI/api/document/?docKey=Zx', '/ServiceAPI/Record/7841/file/document'];
+  const page = pageOf(
+    [...files, '/api/documents', '/api/v2/docs'].map((href) => `<a href="${href}">12.3 Item</a>`).join(''),
+  );
+  expect(enclosuresOf(page)).toEqual(files.map((href) => at(href).href));
+});

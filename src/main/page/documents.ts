@@ -99,6 +99,11 @@ const PLAYER =
 const SHARING = /share(?!d)|tweet|translate|log-?[io]n|sign-?in/i;
 /** The word, and a number that says which. A list of "downloads" has such pages under it. */
 const NUMBERED_DOWNLOAD = /^(?!.*\/downloads\/)(?=.*\b(?:download|attachment|file)\b).*[/=]\d+(?:[/&]|$)/i;
+/** People are not sent to an API for a web page, so a link to one document in it gives the file. A script's call may not. */
+const API_FILE =
+  /^(?=.*[/=][^/=&]*\d|.*(?:key|id)=).*api\/(?:[^?]*\/)?(?:document|file|attachment|download)s?(?:[/?]|$)/i;
+const LONGEST_API_ADDRESS = 1000;
+const API_HINT = /api\/[^\s"'?]{0,200}?(?:document|file|attachment|download)/i;
 const WEB_PAGE = /(?:\.html?|\/)$/i;
 const VIEWER = /view|embed|pdf/i;
 const VIEWER_PARAMETERS = ['file', 'url', 'src', 'doc'];
@@ -144,6 +149,7 @@ export function documentOf({ url, element }: Link): URL | undefined {
   const words = `${title} ${textOf(element)}`;
   const saysSo =
     /pdf/i.test(type) ||
+    (element.name === 'a' && url.href.length < LONGEST_API_ADDRESS && API_FILE.test(url.pathname + url.search)) ||
     (!WEB_PAGE.test(url.pathname) && (SAYS_FILE.test(words) || selectFirst(element, PDF_ICON))) ||
     ((download !== undefined || NUMBERED_DOWNLOAD.test(url.pathname + url.search)) &&
       (documentKindIn(words) ?? readDate(words, 'month-first') ?? readDate(words, 'day-first')));
@@ -153,7 +159,7 @@ export function documentOf({ url, element }: Link): URL | undefined {
 /** False when the page's text rules out links to so many documents. It needs no tree. */
 export function mayLinkDocuments(page: Page, least = 1): boolean {
   if (page.kind !== 'html') return false;
-  const shapes = SHAPE_HINTS.filter((hint) => page.mentions(hint)).map((hint) => new RegExp(hint, 'gi'));
+  const shapes = [...SHAPE_HINTS, API_HINT].filter((hint) => page.mentions(hint)).map((hint) => new RegExp(hint, 'gi'));
   return [NAME_HINT, ...shapes].flatMap((hint) => [...page.text.matchAll(hint).take(least)]).length >= least;
 }
 

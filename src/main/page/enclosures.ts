@@ -5,7 +5,7 @@ import type { Page } from './page.ts';
 import { inlineScriptsOf, valuesIn } from './script-data.ts';
 
 /** The documents that a page's scripts name as whole literals, as a viewer's script does. */
-export function scriptedDocuments(page: Page): URL[] {
+function scriptedDocuments(page: Page): URL[] {
   const scripts = inlineScriptsOf(page).filter(({ source }) => mayNameDocuments(source));
   return itemsIn(scripts.flatMap(valuesIn), page).files.map(({ url }) => url);
 }

@@ -14,6 +14,6 @@ export function needleFor(page: Page, address: string): string {
 export function quoteLink(page: Page, address: string, label: string): Evidence {
   const { pathname, search } = new URL(address);
   const written = RegExp.escape(needleFor(page, address));
-  const link = written ? new RegExp(`${written}[^<>]{0,300}>[^<]{0,80}`) : label || '<a';
+  const link = written ? new RegExp(`${written}(?:[^<>]{0,300}>[^<]{0,80})?`) : label || '<a';
   return page.quote(`${page.url.pathname} links ${label ? `"${label}" to ` : ''}${pathname}${search}`, link);
 }

@@ -46,7 +46,7 @@ const SOME_TEXT =
 const NEEDS_SCRIPT = /<noscript[^]{0,300}?javascript/i;
 
 /** Whether a page has no content until a script fills it. */
-export function isScriptShell(page: Page): boolean {
+function isScriptShell(page: Page): boolean {
   if (page.kind !== 'html' || !page.ok || !page.mentions(/<script/i)) return false;
   const saysSo = [/<app-root/i, EMPTY_MOUNT, NEEDS_SCRIPT].some((sign) => page.mentions(sign));
   if (!saysSo && (page.response.bytes.length > SMALL_PAGE || SOME_TEXT.test(page.text))) return false;

@@ -271,12 +271,11 @@ test('a body has one spelling on a page', () => {
 
 test('a file that is linked twice is one record, and one that a viewer or a drop-down shows is a record too', () => {
   const records = read(`[<img>|a] <p>[Agenda|a]<iframe src="/viewer.html?file=/b.pdf"></iframe>
-    <select><option value="/c.pdf">May minutes</select><script>show("/d.pdf")</script><footer>[Privacy|e]</footer>`);
+    <select><option value="/c.pdf">May minutes</select><footer>[Privacy|e]</footer>`);
   expect(records.map(({ url, title }) => [url.slice(-5), title])).toEqual([
     ['a.pdf', 'Agenda'],
     ['b.pdf', 'b'],
     ['c.pdf', 'May minutes'],
-    ['d.pdf', 'd'],
   ]);
 });
 

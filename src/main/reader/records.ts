@@ -1,11 +1,9 @@
 import type { Address } from '../../shared/model/address.ts';
-import { documentAt, mayLinkDocuments } from '../page/documents.ts';
-import { scriptedDocuments } from '../page/enclosures.ts';
+import { mayLinkDocuments } from '../page/documents.ts';
 import type { Link } from '../page/links.ts';
 import { mainContentOf } from '../page/main-content.ts';
 import type { Page } from '../page/page.ts';
 import { isMeetingPaper } from '../page/words.ts';
-import { readRecords } from './data-records.ts';
 import { fieldsOf, fullestOf } from './fields.ts';
 import type { LinkContext } from './link-context.ts';
 import { readerOf } from './page-reader.ts';
@@ -28,8 +26,6 @@ export interface Entry {
 export interface Entries {
   /** One for each document, however often it is linked. */
   documents: Entry[];
-  /** The documents that only its scripts name, each read by its name alone. */
-  scripted: () => Address[];
   /** The links to anything else. */
   pages(): Entry[];
   /** Only the page's opening was read. */
@@ -73,16 +69,6 @@ export function entriesOf(page: Page, mostDocuments = Number.POSITIVE_INFINITY):
     if (isMeetingPaper(kind) || date || links.some(({ link }) => holds(link.element))) documents.push(entry);
   }
 
-  function scripted(): Address[] {
-    const named = new Set(scriptedDocuments(page).map(({ href }) => href));
-    if (!named.size) return [];
-    const known = new Set([...linksTo.keys(), ...page.links.map(({ url }) => documentAt(url)?.href)]);
-    return readRecords(
-      [...named.difference(known)].map((url) => ({ url })),
-      page,
-    );
-  }
-
   const pages = (): Entry[] =>
     reader.pieces.flatMap((piece) => {
       const { link, document } = piece;
@@ -90,12 +76,11 @@ export function entriesOf(page: Page, mostDocuments = Number.POSITIVE_INFINITY):
       return [entryOf(link.url.href, [Object.assign(reader.contextOf(piece), { link })], foundOn)];
     });
 
-  return { documents, scripted, pages, isOpening: linked >= mostDocuments };
+  return { documents, pages, isOpening: linked >= mostDocuments };
 }
 
 /** The documents that a page's main content links or embeds, on any host, with what the page shows of each. */
 export function recordsOn(page: Page): Address[] {
   if (!mayLinkDocuments(page)) return [];
-  const { documents, scripted } = entriesOf(page);
-  return [...documents.map(({ record }) => record), ...scripted()];
+  return entriesOf(page).documents.map(({ record }) => record);
 }

@@ -3,7 +3,11 @@ import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 
-const SOURCES = ['reader/*.ts', 'page/words/*.ts', 'page/{dates,documents,enclosures,links,main-content,topic}.ts'];
+const SOURCES = [
+  'reader/*.ts',
+  'page/words/*.ts',
+  'page/{data-*,dates,documents,icalendar,script-data,links,main-content,topic}.ts',
+];
 
 test('the version is a hash of the code that reads records; renew it with: npx vitest run -u reader/version', async () => {
   const main = join(import.meta.dirname, '..');

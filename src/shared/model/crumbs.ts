@@ -23,9 +23,11 @@ export interface KnownCrumb extends Crumb, HostStanding {
 const DIRECT: Crumb['via'][] = ['recognition', 'redirect'];
 /** A link to "Agendas and minutes" (3) is worth more than a vendor's host that says nothing, and "Budget" (2) less. */
 const RELEVANCE: Record<Crumb['relevance'], number> = { vendor: 2.5, related: 1.25, other: 0, noise: -10 };
+/** A frame has no words to promise with, but it is the page's own content, and so goes before a sister site in a menu. */
+const BY_WAY: Partial<Record<Crumb['via'], number>> = { frame: 1.5, script: -1.5 };
 
 const worth = ({ via, relevance, promise = 0 }: Crumb): number =>
-  DIRECT.includes(via) ? 10 : RELEVANCE[relevance] + promise - (via === 'script' ? 1.5 : 0);
+  DIRECT.includes(via) ? 10 : RELEVANCE[relevance] + promise + (BY_WAY[via] ?? 0);
 
 /** Most promising first. */
 export const byPromise = (a: Crumb, b: Crumb): number =>

@@ -11,20 +11,23 @@ export type PageAnswer =
   | { error: unknown };
 
 const MAY_BE_MARKUP = /html|text\/plain|^$/i;
+const MAY_BE_DATA = /json|script|calendar|octet-stream/i;
 const NO_DOCUMENT = /^(?:image|audio|video|font|text(?!\/(?:csv|rtf)))\/|[/+](?:xml|json|javascript)\b/i;
 
 const typeOf = ({ headers }: ResponseHead): string => headers['content-type'] ?? '';
 
-/** Asks for an address, and downloads it only if it may be a page. It never rejects. */
+/** Asks for an address, and downloads it only if it may be a page, or the data that was asked for. It never rejects. */
 export async function askPage(
   authority: Authority,
   request: Request,
   signal: AbortSignal,
   read: (response: Fetched) => Promise<PageReading>,
+  isData = false,
 ): Promise<PageAnswer> {
   try {
     const reply = await authority.open({ ...request, raw: true }, signal);
-    if (reply.status === 200 && !MAY_BE_MARKUP.test(typeOf(reply))) {
+    const mayBeRead = MAY_BE_MARKUP.test(typeOf(reply)) || (isData && MAY_BE_DATA.test(typeOf(reply)));
+    if (reply.status === 200 && !mayBeRead) {
       reply.cancel();
       return { gives: NO_DOCUMENT.test(typeOf(reply)) ? 'other' : 'file' };
     }

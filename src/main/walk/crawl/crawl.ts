@@ -115,17 +115,17 @@ export class Crawl {
     const { authority, forbids, mayAsk, read } = this.#options;
     const { page, link, isExempt } = step;
     if (this.#isProducts(page.url)) return 'dropped';
-    if (link && this.#intake.routes.givesFile(page.url)) return Promise.resolve({ gives: 'file' });
+    if (link && !page.dataFor && this.#intake.routes.givesFile(page.url)) return Promise.resolve({ gives: 'file' });
     if (link && !isExempt && this.#queue.traps.park(page, step)) return 'dropped';
     // The authority refuses it at no cost, and says why.
     const isForbidden = forbids(page.url);
-    if (isForbidden && !page.content && (page.samples || isTool(page.url))) return 'dropped';
+    if (isForbidden && !page.content && (page.samples || page.dataFor || isTool(page.url))) return 'dropped';
     if (!isForbidden && mayAsk && !mayAsk(this.sent)) return undefined;
     if (!isForbidden) this.sent++;
     const headers = trustsValidators(page, this.#basis) ? page.validators : undefined;
     const context = this.#intake.contextOf(page);
     const request = { url: page.url, purpose: 'crawl', headers };
-    return askPage(authority, request, this.#abort.signal, (response) => read(response, context));
+    return askPage(authority, request, this.#abort.signal, (response) => read(response, context), !!page.dataFor);
   };
 
   #isProducts(url: string): boolean {

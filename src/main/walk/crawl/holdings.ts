@@ -5,6 +5,7 @@ import type { PageVisit } from '../page-visit.ts';
 import type { Tally } from '../tally.ts';
 import { pathOf } from '../trouble.ts';
 import { filesOf, type KnownPage } from './page-cache.ts';
+import { NEEDS_SCRIPTS, staysEmpty } from './scripted.ts';
 
 /** A page of one or two files is often emptied on purpose, as when a meeting is over. */
 const FILES_OF_A_LIST = 3;
@@ -79,7 +80,8 @@ export class Holdings {
       const ofMenus = content?.menuFiles.filter(({ url }) => !credited.has(url) && credited.add(url)) ?? [];
       await this.list(ofMenus, page.url);
       if (content?.meetings.length) this.#listeners.onMeetings?.(content.meetings);
-      if (content?.outOfReach) tally.gap('window', `${pathOf(page)} ${content.outOfReach}.`, page.url);
+      const lack = content && !page.dataFor && staysEmpty(page, known) ? NEEDS_SCRIPTS : content?.outOfReach;
+      if (lack) tally.gap('window', `${pathOf(page)} ${lack}.`, page.url);
       this.#report(page, state, [...(content?.files ?? []), ...ofMenus], known, began);
     }
     for (const [page, { files, isDoubtful }] of this.#earlier) {

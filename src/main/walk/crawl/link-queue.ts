@@ -101,9 +101,11 @@ export class LinkQueue {
       label,
       relevance: relevanceOf({ ...link, isFromRecords: referrer?.isOfRecords }),
       meeting: link.isOfMeeting ? link.record : undefined,
+      dataFor: link.dataFor,
       chain: isOfFamily ? (from.chain ?? 0) + 1 : undefined,
     };
-    page.samples = this.traps.patternsOf(page, from, referrer?.isCopy ?? false);
+    // A list's own data is no trap, whatever its address.
+    if (!(link.dataFor && isFirst)) page.samples = this.traps.patternsOf(page, from, referrer?.isCopy ?? false);
     // A list that has just given new files is turned on, and a real page's promising link is read, whatever they look like.
     const isExempt = from?.samples
       ? referrer?.hasNewFiles && namesAnotherPage(label)
@@ -116,8 +118,9 @@ export class LinkQueue {
   /** Queues the address that a step redirects to, in that step's place. */
   follow({ page, link, hops, isExempt }: CrawlStep, url: string): void {
     if (this.#options.excludes(url)) return;
-    const { depth, from, label, relevance, meeting, chain, samples } = page;
-    const target = this.known.get(url) ?? this.#know({ url, depth, from, label, relevance, meeting, chain, samples });
+    const { depth, from, label, relevance, meeting, dataFor, chain, samples } = page;
+    const target =
+      this.known.get(url) ?? this.#know({ url, depth, from, label, relevance, meeting, dataFor, chain, samples });
     const step = { page: target, depth, link, hops: [...hops, page.url], isExempt };
     if (step.hops.includes(url)) this.frontier.requeue(step, { priority: FIRST });
     else if (!target.outcome) this.revisit(target, step, FIRST);

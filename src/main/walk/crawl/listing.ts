@@ -15,12 +15,11 @@ import {
   promiseOf,
   subjectOf,
 } from '../../page/words.ts';
+import { dataOn } from '../../reader/page-data.ts';
 import { type Entries, type Entry, entriesOf } from '../../reader/records.ts';
+import { LEAST_ON_A_FRONT_PAGE, LEAST_RECORDS } from './relevance.ts';
+import { listIn } from './scripted.ts';
 
-/** Fewer are a page's attachments. */
-export const LEAST_RECORDS = 3;
-/** A front page shows the latest few, and links to the rest. */
-const LEAST_ON_A_FRONT_PAGE = 8;
 /** Among many forms and guides, a few that are named like records do not make a list of them. */
 const LEAST_SHARE = 0.25;
 /** So many files, each of another day or month, are a series of records in any language. */
@@ -28,7 +27,7 @@ const LEAST_DATED = 5;
 
 export interface Listing extends Entries {
   /** The documents that only its scripts name, and that belong with those that it links. */
-  scriptedFiles(): Address[];
+  scripted: Address[];
   /** The documents that are known for records. */
   records: Address[];
   isIndex: boolean;
@@ -113,10 +112,13 @@ export function openingOf(page: Page, mostDocuments?: number): Listing {
     papers.length >= least ||
     (!entries.isOpening && records.length >= least && areMany(records, documents)) ||
     (promise > 0 && areItsTopic(page, promise, records));
-  // A script may hold any of a site's files, so it makes no index, and adds only papers to one. A viewer's names its one.
-  const scriptedFiles = (): Address[] =>
-    entries.scripted().filter(({ kind }, _, all) => isMeetingPaper(kind) || all.length === 1);
-  return { ...entries, scriptedFiles, records: records.map(({ record }) => record), isIndex };
+  const inData = listIn(dataOn(page), page);
+  return {
+    ...entries,
+    scripted: inData.files,
+    records: [...records.map(({ record }) => record), ...(inData.isIndex ? inData.records : [])],
+    isIndex: isIndex || inData.isIndex,
+  };
 }
 
 const readWhole = (page: Page): Listing => openingOf(page);

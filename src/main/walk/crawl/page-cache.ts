@@ -11,6 +11,14 @@ export interface PageContent {
   meetings: ListedMeeting[];
   /** What it offers of its archive that no link leads to, as the end of a sentence about it. */
   outOfReach?: string;
+  /** Given for a page that a script is to fill: the files that may hold its list. For such a file, those that it names. */
+  awaits?: string[];
+}
+
+/** The page whose script or link names a file of data. */
+export interface NamingPage {
+  url: string;
+  title: string;
 }
 
 /** An address that a crawl has met, and what came of asking for it. It is plain data, and outlasts the run. */
@@ -24,6 +32,8 @@ export interface KnownPage {
   relevance: number;
   /** That link read as a record, where it leads to one meeting's page. */
   meeting?: Address;
+  /** Given for a JSON file, script or calendar, which is read for that page. */
+  dataFor?: NamingPage;
   /** How many pages of its own address family lead up to it. */
   chain?: number;
   /** Given where it may be part of a trap: the patterns whose samples it counts among. */

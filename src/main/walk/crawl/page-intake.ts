@@ -63,9 +63,9 @@ export class PageIntake {
   }
 
   contextOf(page: KnownPage): ReadingContext {
-    const { label, meeting, emptiedAt } = page;
+    const { label, meeting, emptiedAt, dataFor } = page;
     const heldFiles = !!emptiedAt || filesOf(page).length > 0;
-    return { isSection: !!this.#section, template: this.#template, label, meeting, heldFiles };
+    return { isSection: !!this.#section, template: this.#template, label, meeting, heldFiles, dataFor };
   }
 
   async take(step: CrawlStep, answer: PageAnswer): Promise<void> {
@@ -202,12 +202,12 @@ export class PageIntake {
   async #takePage(step: CrawlStep, response: Fetched, reading: PageReading): Promise<void> {
     const { holdings, queue, basis, onElsewhere } = this.#parts;
     const { page } = step;
-    const { title, menuFiles, meetings, outOfReach, passages, fingerprint, elsewhere } = reading;
+    const { title, menuFiles, meetings, outOfReach, awaits, passages, fingerprint, elsewhere } = reading;
     const now = Date.now();
     this.#template ??= reading.template;
     if (page.outcome !== 'page') this.routes.note(page.url, 'page');
-    const { links = [], routed = [] } = Object.groupBy(reading.links, ({ url }) =>
-      this.routes.givesFile(url) ? 'routed' : 'links',
+    const { links = [], routed = [] } = Object.groupBy(reading.links, ({ url, dataFor }) =>
+      !dataFor && this.routes.givesFile(url) ? 'routed' : 'links',
     );
     const files = [...reading.files, ...routed.map((link) => this.#recordOf(link, page.url))];
     const wasRead = page.firstReadAt !== undefined;
@@ -216,7 +216,7 @@ export class PageIntake {
     Object.assign(page, {
       outcome: 'page',
       redirectsTo: undefined,
-      content: { title, files, menuFiles: this.#section ? [] : menuFiles, meetings, outOfReach },
+      content: { title, files, menuFiles: this.#section ? [] : menuFiles, meetings, outOfReach, awaits },
       validators: validatorsOf(response),
       basis,
       firstReadAt: page.firstReadAt ?? now,
@@ -241,12 +241,13 @@ export class PageIntake {
   async #takeLinks(links: PageLink[], reading: PageReading, referrer: Referrer): Promise<KnownPage[]> {
     const { queue, reach, leadOf } = this.#parts;
     const { page } = referrer;
-    const fresh = reach === 'listed' ? [] : links.filter(({ url }) => !queue.known.has(url));
+    const fresh = links.filter(({ url, dataFor }) => !queue.known.has(url) && (dataFor || reach !== 'listed'));
     if (fresh.some((link) => this.#section?.needsMenu(link))) await this.#learnMenu(page);
     for (const dead of this.#deadLinks.get(page.url) ?? []) {
       if (dead.outcome === 'dead' && !links.some(({ url }) => url === dead.url)) queue.forget(dead);
     }
     return fresh.flatMap((link) => {
+      if (link.dataFor) return queue.discover(link, referrer, !!reading.awaits) ?? [];
       if (this.#section && !this.#section.admits(link, page, reading)) return [];
       const lead = leadOf?.(link.url);
       if (lead && `${link.url}/` !== lead && link.url !== lead) queue.discover({ ...link, url: lead }, referrer, true);

@@ -1,6 +1,6 @@
 import type { Address } from '../../../shared/model/address.ts';
 import type { Link } from '../../page/links.ts';
-import type { PageContent } from './page-cache.ts';
+import type { NamingPage, PageContent } from './page-cache.ts';
 
 /** A link to another page of the site. */
 export interface PageLink {
@@ -12,6 +12,7 @@ export interface PageLink {
   /** The link as a record, where the page was laid out: it may turn out to be a file, or a meeting's page. */
   record?: Address;
   isOfMeeting?: boolean;
+  dataFor?: NamingPage;
   /** These two are given in a section's crawl. */
   inContent?: boolean;
   turnsPage?: boolean;
@@ -32,6 +33,7 @@ export interface ReadingContext {
   label?: string;
   meeting?: Address;
   heldFiles?: boolean;
+  dataFor?: NamingPage;
 }
 
 /** All that a crawl needs of one page. It is plain data, so that another thread can make it. */

@@ -10,6 +10,7 @@ import type { Page } from '../../page/page.ts';
 import { mayStandIn, outageIn } from '../../page/stand-ins.ts';
 import { promiseOfPage } from '../../page/topic.ts';
 import { meetingsOn } from '../../reader/meetings.ts';
+import { dataOn } from '../../reader/page-data.ts';
 import { pageAddress } from '../address.ts';
 import { choicesOf, mayOfferChoices } from './drop-downs.ts';
 import { listingOf } from './listing.ts';
@@ -18,6 +19,8 @@ import { outOfReachOn } from './out-of-reach.ts';
 import type { PageLink, PageReading, ReadingContext } from './page-reading.ts';
 import { isPagerLink } from './pager.ts';
 import { routeOf } from './patterns.ts';
+import { readData } from './read-data.ts';
+import { linksIn, ONLY_A_PART } from './scripted.ts';
 
 const LONGEST_LABEL = 120;
 const LONGEST_TITLE = 200;
@@ -83,7 +86,7 @@ function readFiles(page: Page, links: PageLink[], { template, meeting, label = '
   const papers = meeting ? linked.filter(({ date }) => date).length : 0;
   const listsRecords = listing.isIndex || papers > 0;
   return {
-    files: [...linked, ...listing.scriptedFiles()],
+    files: [...linked, ...listing.scripted],
     records: Math.max(listing.records.length, papers),
     listsRecords,
     outOfReach: listing.isIndex ? outOfReachOn(page, listing, links, label) : undefined,
@@ -92,7 +95,8 @@ function readFiles(page: Page, links: PageLink[], { template, meeting, label = '
 
 /** Reads a page for its links, and lays it out for its records only if it may have any. */
 export function readPage(page: Page, context: ReadingContext): PageReading {
-  const { template, isSection } = context;
+  const { template, isSection, dataFor, heldFiles = false } = context;
+  if (dataFor) return readData(page, dataFor, heldFiles);
   const { title, passages, links: written } = outlineOf(page);
   const { links, documents, elsewhere } = sortLinks(page);
   const promisesRecords = promiseOfPage(page) >= 2;
@@ -101,8 +105,12 @@ export function readPage(page: Page, context: ReadingContext): PageReading {
   const mayListMeetings = (promisesRecords || hasOwnList) && page.mentions(ANY_YEAR);
   describeLinks(page, links, isSection, mayListMeetings || (promisesRecords && hasOwnList));
 
+  const data = dataOn(page);
+  const scripted = linksIn(data, page);
+  for (const link of scripted) if (link.dataFor || !links.has(link.url)) links.set(link.url, link);
+
   const hasOwnFiles = documents.entries().some(([url, { count }]) => count > (template?.files.get(url) ?? 0));
-  const mayListFiles = hasOwnFiles || (!documents.size && mayLinkDocuments(page));
+  const mayListFiles = hasOwnFiles || data.records.length > 0 || (!documents.size && mayLinkDocuments(page));
   const own = mayListFiles
     ? readFiles(page, [...links.values()], context)
     : { files: [], records: 0, listsRecords: false };
@@ -111,17 +119,26 @@ export function readPage(page: Page, context: ReadingContext): PageReading {
   const isBare = written.length < WALL_LINKS;
   return {
     ...own,
+    ...(data.isPartial && { outOfReach: ONLY_A_PART }),
+    awaits: data.isEmpty ? scripted.flatMap(({ url, dataFor }) => (dataFor ? url : [])) : undefined,
     title: title.slice(0, LONGEST_TITLE),
     menuFiles: [...documents].map(([url, { label }]) => ({ url, title: label || undefined, foundOn })),
-    meetings: mayListMeetings || own.listsRecords ? meetingsOn(page) : [],
+    meetings: [...(mayListMeetings || own.listsRecords ? meetingsOn(page) : []), ...data.meetings],
     links: [...links.values()],
     elsewhere,
     promisesRecords,
     passages: [title, ...passages],
-    fingerprint: crc32([title, ...passages, ...written.map(({ element }) => element.attribs.href)].join('\n')),
+    fingerprint: crc32(
+      [
+        title,
+        ...passages,
+        ...written.map(({ element }) => element.attribs.href),
+        ...[...data.records, ...scripted].map(({ url }) => url),
+      ].join('\n'),
+    ),
     template: template ? undefined : { files: new Map([...documents].map(([url, { count }]) => [url, count])), routes },
     wall: isBare ? detectWall(page)?.name : undefined,
     outage: isBare ? outageIn(page) : undefined,
-    mayStandIn: !own.files.length && context.heldFiles === true && mayStandIn(page),
+    mayStandIn: !own.files.length && heldFiles && mayStandIn(page),
   };
 }

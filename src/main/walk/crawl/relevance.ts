@@ -7,6 +7,11 @@ export const LIKELY_RECORDS = 4;
 /** Links this relevant name agendas or minutes. */
 export const NAMES_PAPERS = 6;
 
+/** Fewer are a page's attachments. */
+export const LEAST_RECORDS = 3;
+/** A front page shows the latest few, and links to the rest. */
+export const LEAST_ON_A_FRONT_PAGE = 8;
+
 const WEIGHT_OF_WORDS = 2;
 const GOVERNANCE = 1.5;
 const MORE_OF_A_LIST = 4;

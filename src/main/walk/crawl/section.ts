@@ -8,6 +8,7 @@ const YEAR_IN_NAME = /(?<!\d)(?:19|20)\d\d(?!\d)[^/]*$/;
 
 /** A page's path as the name of a folder: `/board` for `/board/`, `/board.html` and `/board/index.php`. */
 const stemOf = (url: string): string => partsOf(url).path.replace(/(?:\/(?:index|default))?\.\w+$|\/$/i, '');
+const withoutYear = (stem: string): string => stem.replace(/(?<!\d)(?:19|20)\d\d(?=[^/\d]*$)/, '');
 const folderOf = (stem: string): string => stem.slice(0, stem.lastIndexOf('/') + 1);
 
 /** Where one script serves a whole site, a page is its query, and only a longer query lies under it. */
@@ -22,6 +23,8 @@ function isUnder(url: string, root: string): boolean {
 /** Another year of the same list, such as `/2023-minutes` beside `/2024-minutes`. A menu may hold those. */
 export function isEarlierPart({ url, label }: Pick<PageLink, 'url' | 'label'>, page: string): boolean {
   const [stem, own] = [stemOf(url), stemOf(page)];
+  // Addresses that differ only by their year need no words to show it.
+  if (promiseOf(own) >= 2 && YEAR_IN_NAME.test(own) && withoutYear(stem) === withoutYear(own)) return true;
   if (!namesEarlierPart(label) || !(folderOf(stem) === folderOf(own) || `${stem}/` === folderOf(own))) return false;
   const firstWord = (name: string): string | undefined => /[a-z]{3,}/i.exec(name.slice(folderOf(name).length))?.[0];
   const areBothYears = YEAR_IN_NAME.test(stem) && YEAR_IN_NAME.test(own);

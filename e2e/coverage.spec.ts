@@ -112,7 +112,7 @@ test('Coverage puts lapses first, sorts, and comes back as it was left', async (
   await app.showView('Coverage');
   await expect(page.getByText('3 of 5 bodies covered')).toBeVisible();
   await expect(bodies).toHaveText([
-    /Cedar.*minutes overdue/,
+    /Cedar.*overdue on minutes/,
     /Dogwood.*partly covered.*Agendas and minutes/,
     new RegExp(`Birch.*gone quiet.*Quiet since ${daysAgo(2000)}`),
     /Fir.*no host/,

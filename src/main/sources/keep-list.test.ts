@@ -174,6 +174,15 @@ test.each(['Zip Code', 'County FIPS', 'Parent ID'])('a shared %s makes no two bo
   }
 });
 
+test("a new body that takes another's row number takes nothing else of it", async () => {
+  const { open, store } = lists();
+  await open(['ID,Name,Site', '1,Town of Elm,elm.gov', '2,Town of Oak,oak.gov'], 'kent.csv');
+  setNote({ store }, 'Town of Oak', 'Rang the clerk');
+  await open(['ID,Name,Site', '1,Town of Elm,elm.gov', '2,Town of Ash,ash.gov'], 'kent.csv');
+  expect(noteOn({ store }, 'Town of Ash')).toBe('');
+  expect(fieldsOver(store, { site: 'https://oak.gov/', seedId: null }).Name).toBe('Town of Oak');
+});
+
 test("another file's body at a listed site is its neighbour, and takes no row", async () => {
   const { open, rows } = lists();
   await open(['Name,Site', 'Town,town.gov', 'Port,port.gov'], 'towns.csv');

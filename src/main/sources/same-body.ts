@@ -96,6 +96,18 @@ function idColumn(entries: ListEntry[], rows: StoredEntry[], pairs: Pairs): Key 
   return ({ fields }) => (id && fields[id]) || '';
 }
 
+const wordsOf = (entry: ListEntry): Set<string> => new Set(name(entry).match(/[\p{L}\p{N}]+/gu));
+
+/** Whether two names share a word that no other in the file has, as "Elm" and "Town of Elm" do. */
+function resemblance(entries: ListEntry[]): (entry: ListEntry, row: StoredEntry) => boolean {
+  const uses = Map.groupBy(
+    entries.flatMap((entry) => [...wordsOf(entry)]),
+    (word) => word,
+  );
+  return (entry, row) =>
+    !name(row) || [...wordsOf(entry).intersection(wordsOf(row))].some((word) => uses.get(word)?.length === 1);
+}
+
 /** Finds each row's body among the stored ones, surest rule first. `replaced` is the list whose own file this is. */
 export function pairRows(entries: ListEntry[], stored: StoredEntry[], editions: string[], replaced?: string): Pairs {
   const pairs: Pairs = new Map();
@@ -114,8 +126,9 @@ export function pairRows(entries: ListEntry[], stored: StoredEntry[], editions: 
   pairBy(both(id, site), entries, related, pairs);
   const idsAgree = (entry: ListEntry, row: StoredEntry): boolean => !id(entry) || !id(row) || id(entry) === id(row);
   pairBy(name, entries, related, pairs, { fits: idsAgree });
+  // An id may be a row's number, which a new body takes over from one that has left.
+  pairBy(id, entries, own, pairs, { fits: resemblance(entries) });
   // Only its own file may rename a body. In another, a new name at that site is a neighbour who shares it.
-  pairBy(id, entries, own, pairs, { fits: (_, row) => !row.removed });
   pairBy(site, entries, own, pairs, { fits: (entry, row) => idsAgree(entry, row) && !(row.removed && name(row)) });
   pairBy(site, entries, related, pairs, { fits: (entry, row) => !name(entry) || !name(row) });
   // A host that was pasted earlier gets its columns.

@@ -21,7 +21,7 @@ export const STATUS_TITLES: Record<CoverageStatus | LapseKind, string> = {
   nothing: 'nothing found',
   unreachable: 'unreachable',
   'no-host': 'no host',
-  overdue: 'minutes overdue',
+  overdue: 'overdue on minutes',
   quiet: 'gone quiet',
 };
 

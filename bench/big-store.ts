@@ -36,6 +36,16 @@ function recordOf(town: number, n: number) {
   };
 }
 
+/** What a crawl says of the pages that list these records. */
+function crawlOf(list: { foundOn: string }[]) {
+  const recordPages = [...Map.groupBy(list, ({ foundOn }) => foundOn)].map(([url, { length }]) => {
+    const trail = [{ url, label: 'Meetings' }];
+    return { url, title: 'Agendas and minutes', records: length, trail };
+  });
+  const pages = { pagesRead: 150, pagesRemembered: 0, records: list.length, recordPages };
+  return { ...pages, unread: [], unreadCount: 0, dropped: [], deadLinks: [], deadLinkCount: 0 };
+}
+
 /** Sources of `records` records each, with the analyst's columns, and no runs yet. Close `store` when done. */
 export function bigStore(path: string, { sources = 1000, records = 1000 } = {}) {
   const store = openStore(path);
@@ -85,6 +95,7 @@ export function bigStore(path: string, { sources = 1000, records = 1000 } = {}) 
         ...pin,
         truncated: false,
         count: list.length,
+        crawl: crawlOf(list),
         warnings: [],
         usage,
       };

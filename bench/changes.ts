@@ -22,15 +22,17 @@ function megabytes(): number {
   return Number(bytes) / 2 ** 20;
 }
 
-/** From the click on a view's tab until its head says `done`. */
-const secondsToShow = (view: string, done: string): Promise<number> =>
+/** From the click on its tab until Changes shows its rows, or that there are none. */
+const secondsToShow = (unread: number): Promise<number> =>
   secondsInWindow(STORE, async (app) => {
-    await app.showView(view);
-    await app.page.waitForFunction((words) => document.querySelector('.view-head')?.textContent.includes(words), done);
+    await app.showView('Changes');
+    const shown = unread ? '[aria-label=Changes] [role=option]' : '.empty';
+    await app.page.waitForFunction((selector) => document.querySelector(selector), shown);
   });
 
 const { store, runWeek } = bigStore(storeIn(STORE), { sources, records });
 const rows = [];
+let unread = 0;
 for (const [week, busy] of [
   ['first', 0],
   ['unchanged', 0],
@@ -53,9 +55,9 @@ for (const [week, busy] of [
     'storing CPU s': Math.round((spent.user + spent.system) / 1e6),
     ...cost,
     '--since s': since.cost['wall s'],
-    'window s': await secondsToShow('Changes', 'compared'),
+    'unread in window': (unread += busy * CHANGES_A_WEEK),
+    'window s': await secondsToShow(unread),
   });
-  store.marks.markRead(Math.max(...store.marks.unread([]).map(({ end }) => end)));
 }
 store.close();
 console.table(rows);

@@ -57,6 +57,13 @@ test('every field is kept, offsite files come last, and the summary counts both'
   });
 });
 
+test('of crawls that found the same pages, only the latest keeps its account', () => {
+  const store = scratchStore();
+  const { run } = paperSource(store, 'clerk');
+  for (const records of [1, 1, 2]) run(['a'], { crawl: { recordPages: [{ url: 'café', records }] } });
+  expect(store.runs.ofSource('clerk').map(({ crawl }) => crawl?.recordPages[0].records)).toEqual([undefined, 1, 2]);
+});
+
 test('a week costs what changed in it, and pruning frees only what no run uses', () => {
   const store = scratchStore();
   const packed = opened(store.path).prepare('SELECT total(length(packed)) FROM packs').pluck();

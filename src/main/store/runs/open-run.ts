@@ -1,4 +1,4 @@
-import { isResumable } from '../../../shared/model/extent.ts';
+import { type CrawlSummary, isResumable } from '../../../shared/model/extent.ts';
 import type { EndedRun, RunFailure, RunResult, RunStart } from '../../../shared/model/runs.ts';
 import type { AddressBatch } from '../../walk/address-batch.ts';
 import type { Database } from '../database.ts';
@@ -65,6 +65,7 @@ export class OpenRun {
         throw new Error('The run was taken for interrupted, because its lock file was removed.');
       }
       if (ending.state === 'finished') this.#replaceFloors(ending.count);
+      if (ending.state === 'finished' && ending.crawl) this.#replaceCrawl(ending.crawl);
       // Within the write, so that no kill leaves the file of a run that has ended.
       this.release();
       return { ...this.#start, ...ending };
@@ -89,6 +90,15 @@ export class OpenRun {
     this.#unsaved = false;
     this.#journal?.save();
     this.#cache?.save();
+  }
+
+  /** A crawl's account of its pages is most of what a quiet week would add, so only the latest of like ones is kept. */
+  #replaceCrawl({ recordPages }: CrawlSummary): void {
+    const { id, source } = this.#start;
+    const update = `UPDATE runs SET ending = json_remove(ending, '$.crawl')
+      WHERE id = (SELECT max(id) FROM runs WHERE source_id = ? AND id < ? AND state = 'finished')
+        AND ending -> '$.crawl.recordPages' = ?`;
+    this.#db.run(update, source, id, JSON.stringify(recordPages));
   }
 
   /** The runs that this one went on from were its own earlier parts. */

@@ -1,4 +1,5 @@
 import type { HostDetail } from '../../shared/model/host-detail.ts';
+import { crawlsIn } from '../../shared/model/places.ts';
 import { keyOf } from '../../shared/model/recognitions.ts';
 import { Refusal } from '../../shared/model/refusal.ts';
 import type { Recognition, Report } from '../../shared/model/report.ts';
@@ -57,7 +58,8 @@ export function hostDetail(context: JobContext, seedId: number): HostDetail {
   const decisions = store.decisions.of(seedId);
   const verdicts = verdictsOf(decisions);
   const chosen = report && chosenIn(report, verdicts);
-  const pinnedAs = chosen && sourcePinning(store, chosen)?.id;
+  const crawls = report?.recognitions.filter((each) => crawlsIn(report, each)) ?? [];
+  const owner = crawls.map((each) => sourcePinning(store, each)?.id).find(Boolean) ?? seedId;
   return {
     row,
     report,
@@ -73,7 +75,7 @@ export function hostDetail(context: JobContext, seedId: number): HostDetail {
     pins: Object.fromEntries(report?.recognitions.map((each) => [keyOf(each), sourcePinning(store, each)?.id]) ?? []),
     proposal: chosen ? proposalFor(context, report, chosen) : undefined,
     replaces: report ? offerOn(store, row, report) : [],
-    leftOut: leftOutBy(store, pinnedAs ?? seedId),
+    crawler: { owner, leftOut: leftOutBy(store, owner) },
     trail: trailTo(store, row),
   };
 }

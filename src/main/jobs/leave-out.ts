@@ -1,4 +1,5 @@
 import { hostOf, spellingsOf } from '../../shared/model/host.ts';
+import type { Crawler } from '../../shared/model/host-detail.ts';
 import { CRAWL } from '../../shared/model/places.ts';
 import { Refusal } from '../../shared/model/refusal.ts';
 import type { Source } from '../../shared/model/source.ts';
@@ -9,10 +10,13 @@ import { seedNumbered } from '../sources/results.ts';
 import type { Store } from '../store/store.ts';
 import type { JobContext } from './context.ts';
 
-/** A Source's id, or the number of a seed that has no Source yet. */
-type Owner = string | number;
+type Owner = Crawler['owner'];
 
 const crawls = ({ strategy, documents }: Source): boolean => strategy === CRAWL || !!documents;
+
+/** Fewer pages give fewer files, and that is no collapse. So the next run's count is held against nothing. */
+const countedAfresh = ({ strategy }: Pick<Source, 'strategy'>): Pick<Source, 'baseline'> =>
+  strategy === CRAWL ? { baseline: { count: 0, truncated: true } } : {};
 
 export const leftOutBy = (store: Store, owner: Owner): string[] =>
   (typeof owner === 'string' ? store.sources.get(owner) : store.seeds.requestOf(owner))?.leftOut ?? [];
@@ -23,7 +27,7 @@ export function setLeftOut(store: Store, owner: Owner, pages: string[], leftOut:
   const change = { leftOut: all.length ? all : undefined };
   if (typeof owner === 'number') return store.seeds.setRequest(owner, { ...store.seeds.requestOf(owner), ...change });
   const source = store.sources.get(owner);
-  if (source) store.sources.update({ ...source, ...change });
+  if (source) store.sources.update({ ...source, ...change, ...(leftOut && countedAfresh(source)) });
 }
 
 function startOf(store: Store, owner: Owner): string {

@@ -91,7 +91,8 @@ class Batch {
     const key = keyOf(place);
     this.#attempt(row, `${key}: `, () => {
       const recognition = report.recognitions.find((each) => keyOf(each) === key);
-      if (!recognition) throw new Refusal(`It could not be probed now. ${report.summary}`);
+      const why = report.warnings.find(({ code }) => code === 'seed-status')?.message ?? report.summary;
+      if (!recognition) throw new Refusal(`It could not be probed now. ${why}`);
       return pin(this.#context, row, { report, recognition }, { ...this.#choices, ...choices });
     });
   }

@@ -5,6 +5,9 @@ import { portalTown } from '#test/portal-town';
 import { html, plain, times } from '#test/site';
 import { townSite } from '#test/town-site';
 import { storedReport } from '../reports/stored-report.ts';
+import { coverageOf } from '../sources/coverage.ts';
+import { changesOf } from '../sources/records/changes.ts';
+import { urlsIn } from '../sources/records/selection.ts';
 import { decide } from './decide.ts';
 import { hostDetail } from './host-detail.ts';
 import { lookAgain } from './hosts.ts';
@@ -160,4 +163,21 @@ test('a saved report has the note, the Sources and the pages of records, and no 
     /Ask for &(lt|#60);Ada.*<h2>Sources<.*<code>town<.*13 records on 2 pages.*Agendas and minutes/s,
   );
   expect(saved).not.toContain('badge runner-up');
+});
+
+test('leaving out most of a site is no drift and no news, and neither is taking it back', async () => {
+  const { context, store, id, run } = await listed(townSite());
+  const news = () => [...urlsIn(store, changesOf(store, {}).listing.selection)].flat();
+  promote(context, id);
+  await run('town');
+  for (const [leftOut, count] of [
+    [true, 5],
+    [true, 5],
+    [false, 13],
+  ]) {
+    leaveOut(context, 'town', ['/meetings'], leftOut);
+    expect(await run('town')).toMatchObject({ count, truncated: false });
+    expect([store.sources.get('town').drift, news()]).toEqual([undefined, []]);
+    expect(coverageOf(store)).toMatchObject([{ records: count }]);
+  }
 });

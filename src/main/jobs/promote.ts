@@ -1,7 +1,7 @@
 import { nameIn } from '../../shared/model/fields.ts';
 import { RUN_LIMITS } from '../../shared/model/limits.ts';
 import { guardPin, objectionsTo } from '../../shared/model/objections.ts';
-import { CRAWL, listsSitePages, placesIn, readsSite } from '../../shared/model/places.ts';
+import { CRAWL, crawlsIn, listsSitePages, placesIn, readsSite } from '../../shared/model/places.ts';
 import type { Proposal } from '../../shared/model/promotion.ts';
 import { keyOf } from '../../shared/model/recognitions.ts';
 import { Refusal } from '../../shared/model/refusal.ts';
@@ -22,6 +22,7 @@ import type { Store } from '../store/store.ts';
 import type { Reversal } from '../store/undo-steps.ts';
 import type { JobContext } from './context.ts';
 import { bearsOn, decide, setVerdict } from './decide.ts';
+import { setLeftOut } from './leave-out.ts';
 
 export interface PinChoices {
   /** Without it, a free one that suits the body. */
@@ -126,13 +127,13 @@ export function pin(context: JobContext, row: SeedRow, found: Found, choices: Pi
     id,
     ...pinned,
     documents: (proposal.documents && documents) || undefined,
-    leftOut: recognition.strategy === CRAWL || readsSite(report, recognition) ? leftOut : undefined,
     ledBy,
     promotedAt,
     decisions: decisionsFor(store, row, found, promotedAt),
   };
   store.sources.add(source, row.id);
   inheritBaseline(store, sourceNamed(store, id), report);
+  if (leftOut && crawlsIn(report, recognition)) setLeftOut(store, id, leftOut, true);
   const reversals: Reversal[] = [{ of: 'new source', id, promotedAt }, ...supersede(store, replaced, source)];
   return { source: sourceNamed(store, id), replaced, reversals };
 }

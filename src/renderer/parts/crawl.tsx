@@ -1,18 +1,13 @@
 import { EyeOff, TriangleAlert, X } from 'lucide-react';
 import { useState } from 'react';
 import type { CrawlSummary, Extent } from '../../shared/model/extent.ts';
+import type { Crawler } from '../../shared/model/host-detail.ts';
 import { describeTrail, remaindersOf } from '../../shared/wording/crawl.ts';
 import { formatNumber, inert, plural, shortenOn } from '../../shared/wording/format.ts';
 import { api } from '../api.ts';
 import { attempt, Button, IconButton, SiteText, Url } from '../ui/index.ts';
 import { done } from './undo.tsx';
 import './crawl.css';
-
-/** Whose crawl it is: a Source by its id, or a seed that has none yet. */
-export interface Crawler {
-  owner: string | number;
-  leftOut: string[];
-}
 
 const setLeftOut = (owner: Crawler['owner'], page: string, leftOut: boolean): void =>
   void attempt(() => api.triage.leaveOut({ owner, page, leftOut }).then(done));
@@ -99,8 +94,14 @@ export const ViewedPage = ({ url, origin, onClear }: { url: string; origin: stri
   </div>
 );
 
-/** What a walk did not read. A run should have read everything, so with `warns` its gaps are open and marked. */
-export function Remainders({ extent, origin, warns }: { extent: Extent; origin: string; warns?: boolean }) {
+interface RemaindersProps extends Pick<PagesProps, 'origin' | 'crawler'> {
+  extent: Extent;
+  /** A run should have read everything, so its gaps are open and marked. */
+  warns?: boolean;
+}
+
+/** What a walk did not read. A page that can never be read, such as one for members, may be left out. */
+export function Remainders({ extent, origin, crawler, warns }: RemaindersProps) {
   const remainders = remaindersOf(extent);
   if (!remainders.length) return null;
   return (
@@ -116,6 +117,14 @@ export function Remainders({ extent, origin, warns }: { extent: Extent; origin: 
               <li key={index}>
                 <div className="row">
                   {url ? <Url url={url} within={origin} /> : <code className="break">{inert(pattern)}</code>}
+                  {url && isGap && extent.crawl && crawler && !crawler.leftOut.includes(url) && (
+                    <IconButton
+                      small
+                      icon={EyeOff}
+                      label={`Leave out ${inert(shortenOn(origin, url))}`}
+                      onClick={() => setLeftOut(crawler.owner, url, true)}
+                    />
+                  )}
                 </div>
                 <SiteText className="muted break">{note}</SiteText>
               </li>

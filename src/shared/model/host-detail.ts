@@ -10,6 +10,13 @@ export interface Setback {
   why: string;
 }
 
+/** Whose crawl it is, and the pages that it leaves out. */
+export interface Crawler {
+  /** A Source's id, or the number of a seed that has no such Source yet. */
+  owner: string | number;
+  leftOut: string[];
+}
+
 /** All that is known of one seed. */
 export interface HostDetail {
   row: SeedRow;
@@ -29,8 +36,7 @@ export interface HostDetail {
   proposal?: Proposal | { refusal: string };
   /** The Sources whose place the site's own could take. */
   replaces: string[];
-  /** The pages that the crawl in hand leaves out. */
-  leftOut: string[];
+  crawler: Crawler;
   /** The seeds whose crumbs led here, the first one first. */
   trail: { id: number; address: string }[];
 }

@@ -20,6 +20,10 @@ export const listsSitePages = ({ seed }: Report, recognition: Recognition): bool
 export const readsSite = (report: Report, recognition: Recognition): boolean =>
   listsSitePages(report, recognition) || (recognition.strategy === CRAWL && coversSite(recognition));
 
+/** Whether its Source would crawl, a site or a section, and so could leave pages out. */
+export const crawlsIn = (report: Report, recognition: Recognition): boolean =>
+  recognition.strategy === CRAWL || listsSitePages(report, recognition);
+
 /** The recognition that stands for the site beside its products. */
 function siteIn(report: Report): Recognition | undefined {
   const [best] = report.recognitions;

@@ -1,3 +1,4 @@
+import { recordsIn } from '../../../shared/model/recognitions.ts';
 import type { Evidence } from '../../../shared/model/report.ts';
 import type { FinishedRun } from '../../../shared/model/runs.ts';
 import type { Source } from '../../../shared/model/source.ts';
@@ -50,7 +51,7 @@ export function sourceLines(source: Source, latest?: FinishedRun): string[] {
     ...section('covers', scope === site ? [] : [scope]),
     ...section('linked from', ledBy ? [ledBy] : []),
     ...(drift ? [] : pinLines(source)),
-    ...section('baseline', baseline ? [describeMeasure(baseline, addressesAre)] : []),
+    ...section('baseline', baseline && recordsIn(baseline) ? [describeMeasure(baseline, addressesAre)] : []),
     ...section(
       'runs list',
       addressesAre === 'pages' ? [documents ? 'its pages, and the documents on them' : 'its pages only'] : [],

@@ -1,4 +1,5 @@
 import type { SourceDetail } from '../../../shared/contract/sources.ts';
+import { recordsIn } from '../../../shared/model/recognitions.ts';
 import { isDrift } from '../../../shared/model/warnings.ts';
 import { describeMeasure } from '../../../shared/wording/runs.ts';
 import { api } from '../../api.ts';
@@ -45,7 +46,7 @@ export function PinPane({ source, look, fields, note }: SourceDetail) {
           )}
           <dt>Probe</dt>
           <dd>{measure ? describeMeasure(measure, addressesAre) : 'not probed'}</dd>
-          {source.baseline && (
+          {source.baseline && recordsIn(source.baseline) > 0 && (
             <>
               <dt>Baseline</dt>
               <dd>{describeMeasure(source.baseline, addressesAre)}</dd>

@@ -1,11 +1,12 @@
 import { History, Hourglass, TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
+import type { Crawler } from '../../../shared/model/host-detail.ts';
 import type { Limits } from '../../../shared/model/limits.ts';
 import { type FinishedRun, isFinished, type Run } from '../../../shared/model/runs.ts';
 import { describeHoldings, describeReading } from '../../../shared/wording/crawl.ts';
 import { formatDuration, formatNumber, plural } from '../../../shared/wording/format.ts';
 import { describeReach, describeRunBriefly } from '../../../shared/wording/runs.ts';
-import { type Crawler, RecordPages, Remainders } from '../../parts/crawl.tsx';
+import { RecordPages, Remainders } from '../../parts/crawl.tsx';
 import { WarningList } from '../../parts/warning-list.tsx';
 import {
   Button,
@@ -81,7 +82,7 @@ function RunPages({ run, ...pages }: { run: FinishedRun; crawler?: Crawler; onVi
           <p className="muted small">{describeReading(crawl, count + offsiteCount - pageCount)}</p>
         </div>
       )}
-      <Remainders extent={run} origin={origin} warns />
+      <Remainders extent={run} origin={origin} crawler={pages.crawler} warns />
       <RecordPages crawl={crawl} origin={origin} {...pages} />
     </div>
   );

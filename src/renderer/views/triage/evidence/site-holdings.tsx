@@ -1,4 +1,4 @@
-import { keyOf, recordsIn } from '../../../../shared/model/recognitions.ts';
+import { recordsIn } from '../../../../shared/model/recognitions.ts';
 import type { Probe } from '../../../../shared/model/report.ts';
 import { describeHoldings, describeReading } from '../../../../shared/wording/crawl.ts';
 import { RecordPages, Remainders } from '../../../parts/crawl.tsx';
@@ -11,7 +11,7 @@ export function SiteHoldings({ host, probe, origin }: { host: Host; probe: Probe
   const [viewed, setViewed] = useViewedPage(host);
   const { crawl } = probe;
   if (!crawl) return null;
-  const crawler = { owner: host.pins[keyOf(probe)] ?? host.row.id, leftOut: host.leftOut };
+  const { crawler } = host;
   return (
     <>
       <div className="card-holdings">
@@ -29,7 +29,7 @@ export function SiteHoldings({ host, probe, origin }: { host: Host; probe: Probe
         viewed={viewed}
         onView={setViewed}
       />
-      <Remainders extent={probe} origin={origin} />
+      <Remainders extent={probe} origin={origin} crawler={crawler} />
     </>
   );
 }

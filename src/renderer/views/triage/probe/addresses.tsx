@@ -33,6 +33,12 @@ const tellingFacet = (records: Listed[]): Facet | undefined =>
 const isRecord = ({ kind, date, period }: Listed): boolean => !!(kind ?? date ?? period);
 const recordsFirst = (a: Listed, b: Listed): number => Number(isRecord(b)) - Number(isRecord(a));
 
+/** Those of the page that is `viewed`, or of all that are not left out. Other files come last. */
+export const recordsOnShow = (probe: Probe, viewed: string | undefined, leftOut: string[] = []): Listed[] =>
+  listedIn(probe)
+    .filter(({ foundOn = '' }) => (viewed ? foundOn === viewed : !leftOut.includes(foundOn)))
+    .sort(recordsFirst);
+
 interface ShapeProps {
   bars: Counts;
   picked: string | undefined;
@@ -77,14 +83,8 @@ async function copy(addresses: Listed[]): Promise<void> {
 
 export function Addresses({ host, probe, origin }: { host: Host; probe: Probe; origin: string }) {
   const [viewed, setViewed] = useViewedPage(host);
-  const { leftOut } = host;
-  const records = useMemo(
-    () =>
-      listedIn(probe)
-        .filter(({ foundOn = '' }) => (viewed ? foundOn === viewed : !leftOut.includes(foundOn)))
-        .sort(recordsFirst),
-    [probe, viewed, leftOut],
-  );
+  const { leftOut } = host.crawler;
+  const records = useMemo(() => recordsOnShow(probe, viewed, leftOut), [probe, viewed, leftOut]);
   const [chosenFacet, setFacet] = useState<Facet>();
   const telling = useMemo(() => tellingFacet(records), [records]);
   const facet = chosenFacet ?? telling ?? 'folder';

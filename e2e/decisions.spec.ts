@@ -33,7 +33,7 @@ test('marked hosts are promoted as one step, which outlasts a restart; a suspect
   await cli('enumerate', 'clerk', '--rps', '0');
   await app.electron.close();
   app = await launch();
-  await button(app.page, 'Undo: Promoted 2 hosts.').click();
+  await button(app.page, 'Undo: Promoted 2 hosts, 2 with documents.').click();
   await expect(dialog(app)).toContainText('It removes the Source clerk, which has 1 run.');
   await expectAccessible(app, 'undo');
   await button(dialog(app), 'Undo it').click();
@@ -66,15 +66,19 @@ test('a failed probe leaves the last good result, and a grant is given and withd
   await expect.poll(async () => JSON.parse((await cli('grants', '--json')).stdout)).toEqual([]);
 });
 
-test('the probe goes when its recognition is rejected, and returns when that is reopened', async ({ app, serve }) => {
+test('the probe stays in view when the last recognition is rejected, and that can be reopened', async ({
+  app,
+  serve,
+}) => {
   await paste(app, ...(await hostsOf(serve, { clerk: changingSite(), court: changingSite(3) })));
   await settled(app, 2);
   await button(card(app, 'sitemap'), 'Reject').click();
-  await expect.soft(app.region('Probe')).toContainText('Nothing to probe');
+  await expect(host(app, 'clerk')).toContainText('Rejected');
+  await expect(app.region('Probe')).toContainText('10 pages');
   await pick(app, 'court');
   await pick(app, 'clerk');
   await button(card(app, 'sitemap'), 'Reopen').click();
-  await expect(app.region('Probe')).toContainText('10 pages');
+  await expect(host(app, 'clerk')).toHaveText(/sitemap · 10$/);
 });
 
 test("at 200% the guard's tick box, the tabs and a crumb's host are whole", async ({ app, serve }) => {

@@ -14,7 +14,8 @@ async function fromMenu(app, name) {
 /** Adds a Source for each id, and gives their sites. */
 async function sources({ serve, cli }, ...ids) {
   const sites = Object.fromEntries(ids.map((id) => [id, changingSite(4)]));
-  for (const id of ids) await cli('source', 'add', id, '--site', (await serve(sites[id].answer)).origin);
+  for (const id of ids)
+    await cli('source', 'add', id, '--site', (await serve(sites[id].answer)).origin, '--no-documents');
   return sites;
 }
 

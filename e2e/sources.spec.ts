@@ -13,7 +13,7 @@ test('a Source is run, searched, compared, exported and pruned', async ({ app, s
   const runs = app.region('Runs');
   await app.showView('Sources');
   await expect(app.page.getByText('No Sources yet')).toBeVisible();
-  await cli('source', 'add', 'clerk', '--site', origin);
+  await cli('source', 'add', 'clerk', '--site', origin, '--no-documents');
   await cli('enumerate', 'clerk', '--rps', '0');
   await cli('enumerate', 'clerk', '--rps', '0', '--max-addresses', '700').catch(() => {});
   await expect(runs.getByRole('status')).toHaveText('at least 700 pages');
@@ -53,7 +53,7 @@ test('drift shows the old evidence beside the new, until it is dismissed or acce
   const site = changingSite();
   const { origin } = await serve(site.answer);
   const drift = app.region('Drift');
-  await cli('source', 'add', 'clerk', '--site', origin);
+  await cli('source', 'add', 'clerk', '--site', origin, '--no-documents');
   await app.showView('Sources');
 
   site.front = BOT_WALL;
@@ -63,8 +63,9 @@ test('drift shows the old evidence beside the new, until it is dismissed or acce
   await drift.getByRole('button', { name: 'Dismiss' }).click();
   await expect(drift).toBeHidden();
 
-  site.front = folderListing(['a.pdf', 'lost.zip']);
+  site.front = folderListing(['lost.zip']);
   await button(app, 'Recheck all').click();
+  await drift.getByText('The old evidence and the new').click();
   await expect(drift).toContainText(/more specific.*Pinned.*<urlset>.*Now.*Index of/);
   await expect(app.region('Pin')).toContainText('sitemap v');
   await expect(option(app, 'clerk')).toContainText('drifted');
@@ -124,7 +125,7 @@ test('marked Sources are exported, and an import asks before it grants or replac
 test('the window and two commands write at once, and a stopped run keeps what it had', async ({ app, serve, cli }) => {
   const site = changingSite();
   const { origin } = await serve(site.answer);
-  await cli('source', 'add', 'clerk', '--site', origin);
+  await cli('source', 'add', 'clerk', '--site', origin, '--no-documents');
   const other = await serve(changingSite(15_000).answer);
   site.instead = {
     '/sitemap.xml': sitemapIndex([`${origin}/1.xml`, `${origin}/2.xml`]),

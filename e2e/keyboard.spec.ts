@@ -22,6 +22,9 @@ test('the ten samples are triaged from the keyboard in at most 25 keystrokes', a
   await press('Enter');
   await expect(dialog(app)).toBeHidden();
   await expect(host(app, 'budget')).not.toContainText('Source');
+  await press('r');
+  // The crawl is its runner-up, and finds nothing either.
+  await expect(host(app, 'budget')).toContainText('document-index · none');
   await press('r', 'j', 'y', 'y');
   await expect(heading(app)).toContainText('council');
   await press('c');

@@ -100,7 +100,7 @@ test('a public site’s crumb reaches a private address only once it is allowed'
   });
   await paste(app, 'http://www.example.org/');
   await app.region('Crumbs').getByRole('button', { name: 'Investigate' }).click();
-  await app.region('Crumbs').getByRole('button', { name: 'Unreachable' }).click();
+  await app.region('Crumbs').getByRole('button', { name: 'Unreachable' }).press('Enter');
   await button(app.page, 'Allow a private address…').click();
   expect(inner.requests).toEqual([]);
   await button(dialog(app), 'Allow it').click();

@@ -65,7 +65,7 @@ test('ten hosts are pasted, decided on, followed, promoted, kept over a restart 
     expect(records.requests).toEqual([]);
     await app.region('Crumbs').getByRole('button', { name: 'Investigate' }).click();
     await settled(app, 11);
-    await app.region('Crumbs').getByRole('button', { name: 'listing · 7' }).click();
+    await app.region('Crumbs').getByRole('button', { name: 'listing · 7' }).press('Enter');
     await button(card(app, 'listing'), 'Promote').click();
     await dialog(app).getByLabel('Source id').fill('Not An Id');
     await button(dialog(app), 'Promote').click();

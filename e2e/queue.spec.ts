@@ -28,8 +28,10 @@ test('the queue picks up after a restart, and can be stopped and retried', async
 });
 
 test('the verdict shows before the samples return, and cannot be promoted until they do', async ({ app, serve }) => {
-  const samples = held(sitemapSite(20));
-  const site = await serve((request) => (request.path.includes('item-') ? samples.site : sitemapSite(20))(request));
+  // Pages that promise no records, so that the probe's crawl leaves them to the samples.
+  const town = sitemapSite(20, { folders: ['people', 'places'] });
+  const samples = held(town);
+  const site = await serve((request) => (request.path.includes('item-') ? samples.site : town)(request));
   await paste(app, site.origin);
   await expect(app.region('Evidence').getByRole('article')).toContainText('robots.txt declares a sitemap');
   await expect(app.region('Probe')).toContainText('Reading a few of the addresses');

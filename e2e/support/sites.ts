@@ -3,15 +3,15 @@ import { html, pdf, plain, times, xml } from '../../test/support/site.ts';
 const WORDS = ['budget', 'harbour', 'zoning', 'library', 'transit', 'water', 'parks'];
 const prose = (n) => times(60, (i) => WORDS[(n * i + Math.floor(n / 7) * i * i + n) % 7]).join(' ');
 
-/** A site whose sitemap lists `count` pages, half under /minutes/ and half under /notices/. */
+/** A site whose sitemap lists `count` pages, half in each of two folders. */
 export const sitemapSite =
-  (count, { front = '<title>Town</title>', robots = '', page } = {}) =>
+  (count, { front = '<title>Town</title>', robots = '', page, folders = ['notices', 'minutes'] } = {}) =>
   ({ path, url: { origin } }) => {
     if (path === '/') return html(front);
     if (path === '/robots.txt') return plain(`${robots}\nSitemap: ${origin}/sitemap.xml\n`);
     if (path === '/sitemap.xml') {
       const entry = (n) =>
-        `<url><loc>${origin}/${n % 2 ? 'minutes' : 'notices'}/item-${n}</loc><lastmod>${2020 + (n % 3)}-01-15</lastmod></url>`;
+        `<url><loc>${origin}/${folders[n % 2]}/item-${n}</loc><lastmod>${2020 + (n % 3)}-01-15</lastmod></url>`;
       return xml(
         `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${times(count, entry).join('')}</urlset>`,
       );

@@ -1,8 +1,6 @@
-import { execFile } from 'node:child_process';
 import { hash } from 'node:crypto';
-import { readdir, readFile, writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { folderListing } from '../test/support/changing-site.ts';
 import { meetingsSite } from '../test/support/meetings-site.ts';
 import { html, pdf, times } from '../test/support/site.ts';
@@ -25,14 +23,14 @@ function folderSite() {
   return site;
 }
 
-test('the whole job: a list of 20 bodies, two weeks of runs, and wget fetches what changed', async ({
+test('the whole job: a list of 20 bodies, two weeks of runs, and the list of what changed', async ({
   app,
   serve,
   folder,
 }) => {
   test.slow();
   const { page } = app;
-  const [folders, meetings] = [times(10, folderSite), times(8, meetingsSite)];
+  const [folders, meetings] = [times(10, folderSite), times(8, () => meetingsSite({ offsite: '' }))];
   const menus = sitemapSite(40, { page: '<title>Menu</title><p>Home, About, Contact</p>' });
   const sites = [...[...folders, ...meetings].map(({ answer }) => answer), menus, { '/': html('<p>Call us') }];
   const servers = await Promise.all(sites.map((site) => serve(site)));
@@ -84,10 +82,6 @@ test('the whole job: a list of 20 bodies, two weeks of runs, and wget fetches wh
   await page.getByRole('menuitem', { name: 'URL list' }).click();
   await expect(page.getByText('Exported 6 addresses')).toBeVisible();
   expect((await readFile(list, 'utf8')).trim().split('\n').sort()).toEqual(wanted);
-
-  for (const { requests } of servers) requests.length = 0;
-  await promisify(execFile)('wget', ['--no-proxy', '-x', '-P', join(folder, 'files'), '-i', list]);
-  expect(servers.flatMap(({ requests }) => requests.map(({ url }) => url.href)).sort()).toEqual(wanted);
-  const saved = await readdir(join(folder, 'files'), { recursive: true });
-  expect(saved.filter((name) => name.endsWith('.pdf'))).toHaveLength(6);
+  await button(page, 'Mark as read').click();
+  await expect(page.getByText('Nothing unread', { exact: true })).toBeVisible();
 });

@@ -5,7 +5,7 @@ const CDN = 'https://files.cdn.example';
 const BODIES = ['City Council', 'Planning Commission'];
 
 /** A page of agendas and minutes with none from 2023, whose last minutes are on another host. */
-export function meetingsSite() {
+export function meetingsSite({ offsite = CDN } = {}) {
   const site = {
     days: ['2025-03-04', '2025-02-04', '2024-06-11', '2022-09-13', '2021-01-12'],
     /** Days that have moved, by the day that their files are named for. */
@@ -14,7 +14,7 @@ export function meetingsSite() {
   };
   const row = (body, day, at) => {
     const file = (kind) => `/files/${body.split(' ')[0].toLowerCase()}-${day.replaceAll('-', 'x')}-${kind}.pdf`;
-    const minutes = (at === site.days.length - 1 ? CDN : '') + file('minutes');
+    const minutes = (at === site.days.length - 1 ? offsite : '') + file('minutes');
     return `<tr><td>${site.moved[day] ?? day}<td><a href="${file('agenda')}">Agenda</a><td><a href="${minutes}">Minutes</a>`;
   };
   const page = () =>

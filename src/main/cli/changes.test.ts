@@ -100,12 +100,8 @@ test('the Atom feed is well formed, and an entry keeps its id until its record c
   const ids = entry.map(({ id }) => id);
   expect(new Set(ids).size).toBe(4);
   alder.run([{ url: 'agenda.pdf', size: 6000 }, CDN_FILE]);
-  expect((await feed('--since', '2020-01-01')).entry.map(({ id }) => ids.includes(id))).toEqual([
-    true,
-    false,
-    true,
-    true,
-  ]);
+  const fresh = (await feed('--since', '2020-01-01')).entry.filter(({ id }) => !ids.includes(id));
+  expect(fresh.map(({ title }) => title)).toEqual(['Town of Alder: agenda.pdf (changed)']);
 });
 
 test('a reader is given each change once, but not by a pipe that was closed', async () => {

@@ -1,11 +1,12 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test, vi } from 'vitest';
 import { BOT_WALL, changingSite, sitemap, sitemapIndex } from '#test/changing-site';
 import { CLI, cli } from '#test/cli';
+import { meetingsSite } from '#test/meetings-site';
 import { html, serve, xml } from '#test/site';
 
 const UNPACED = ['--rps', '0'];
@@ -49,6 +50,7 @@ test('the exit code tells a Source that newly failed from one that still does, a
   parks.instead['/sitemap.xml'] = ({ url }) => sitemapIndex([`${url.origin}/a.xml`, `${url.origin}/gone.xml`]);
   parks.instead['/a.xml'] = ({ url }) => sitemap([`${url.origin}/minutes/0`]);
   expect(await all()).toMatchObject({ code: 1, stderr: expect.stringMatching(/^newly cut short +parks/) });
+  expect(await all()).toMatchObject({ code: 4, stderr: expect.stringMatching(/^still cut short +parks/) });
 });
 
 test.each(['SIGKILL', 'SIGINT'])('after %s a batch goes on, and prints every address once', async (signal) => {
@@ -58,7 +60,7 @@ test.each(['SIGKILL', 'SIGINT'])('after %s a batch goes on, and prints every add
   slow.instead['/sitemap.xml'] = () => (stalled.resolve(), 'handled');
   const child = start('enumerate', '--all', ...UNPACED);
   await stalled.promise;
-  await vi.waitFor(async () => expect((await run('runs', 'list', 'clerk')).stdout).toContain('3 pages\n'), 20_000);
+  await vi.waitFor(async () => expect((await run('runs', 'list', 'clerk')).stdout).toContain('3 pages'), 20_000);
   child.kill(signal);
   await once(child, 'exit');
 
@@ -78,15 +80,50 @@ test('a wrong id or a stray grant runs nothing', async () => {
   for (const wrong of [run('enumerate'), all('clerk'), all('--ignore-robots')]) expect((await wrong).code).toBe(2);
 });
 
-test("the manual's cron line is silent in a good week, and prints the summary when there is news", async () => {
-  const clerk = changingSite(2);
-  const { folder, store } = await week({ clerk });
+test("the manual's timer keeps the files and a digest, is silent in a good week, and reports every bad one", async () => {
+  const clerk = meetingsSite({ offsite: '' });
+  let wall;
+  const { folder, store } = await week({ clerk: (request) => wall ?? clerk.answer(request) });
   const manual = readFileSync(join(import.meta.dirname, '../../../docs/week.md'), 'utf8');
   const [, line] = /^0 6 \* \* 1 (.*)$/m.exec(manual);
-  writeFileSync(join(folder, 'leadline'), `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n`, { mode: 0o755 });
-  const env = { HOME: folder, LEADLINE_STORE: store, PATH: folder + delimiter + process.env.PATH };
-  const mailed = async () => (await promisify(execFile)('sh', ['-c', line], { env })).stdout;
-  expect(await mailed()).toBe('');
-  clerk.front = BOT_WALL;
-  expect(await mailed()).toMatch(/^newly failed +clerk/);
+  const home = join(folder, 'Jane Doe');
+  mkdirSync(home);
+  // The script puts a folder first in its PATH, where another `leadline` may be installed.
+  writeFileSync(join(home, 'week.sh'), /```sh\n([^`]*)/.exec(manual)[1].replace('/usr/local/bin', folder));
+  const shim = `case $1 in changes) ;; *) set -- "$@" --rps 0; esac; exec "${process.execPath}" "${CLI}" "$@"`;
+  writeFileSync(join(folder, 'leadline'), `#!/bin/sh\n${shim}\n`, { mode: 0o755 });
+  const env = { HOME: home, LEADLINE_STORE: store, PATH: process.env.PATH };
+  const timer = () => promisify(execFile)('sh', ['-c', line], { env }).catch((failure) => failure);
+  const written = () => readdirSync(join(home, 'Records'), { recursive: true }).sort();
+  const digest = () =>
+    readFileSync(
+      join(
+        home,
+        'Records',
+        written().findLast((name) => name.startsWith('digest')),
+      ),
+      'utf8',
+    );
+
+  expect(await timer()).toEqual({ stdout: '', stderr: '' });
+  clerk.days.unshift('2025-04-01');
+  expect(await timer()).toEqual({ stdout: '', stderr: '' });
+  expect(digest()).toMatch(/4 added[^]*Tue 1 Apr 2025/);
+  expect(written().filter((name) => name.endsWith('.pdf'))).toHaveLength(24);
+  wall = BOT_WALL;
+  for (const label of ['newly failed', 'still failing']) {
+    expect(await timer()).toMatchObject({
+      code: 1,
+      stdout: expect.stringMatching(`^${label} +clerk[^]*\nfailing since`),
+    });
+    expect(digest()).toMatch(/1 failing[^]*failing since/);
+  }
+});
+
+test('many usual floors share one line of the summary', async () => {
+  const { all } = await week(Object.fromEntries([...'abcdef'].map((id) => [id, feedSite])));
+  expect(lines((await all()).stderr)).toEqual([
+    'Floors as usual: a, b, c, d, e and 1 more.',
+    expect.stringMatching(/^Ran 6/),
+  ]);
 });

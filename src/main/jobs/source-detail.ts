@@ -31,7 +31,7 @@ export const runsLeftBy = (store: Store, { id, site }: Pick<RemovedSource, 'id' 
 
 /** The batch that can go on, unless one of its Sources has been removed since. */
 export function unfinishedBatch({ store }: JobContext): UnfinishedBatch | null {
-  const ids = store.runs.batches.latest();
+  const { ids, lapsed } = store.runs.batches.latest() ?? {};
   if (!ids?.every((id) => store.sources.get(id))) return null;
-  return ids.length ? { ids } : {};
+  return { ids: ids.length ? ids : undefined, lapsed: lapsed || undefined };
 }

@@ -56,6 +56,8 @@ export interface ChangesOverview {
   compared: number;
   /** When the latest run of any of them began. */
   ranAt?: string;
+  /** The changes are only those that passed a filter. */
+  filtered?: boolean;
   /** Worst first. */
   troubles: Trouble[];
   /** What else was not compared, or is not proved, and of which Sources. */

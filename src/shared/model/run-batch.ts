@@ -34,9 +34,14 @@ export interface BatchProgress {
   secondsLeft?: number;
 }
 
+/** A batch that has stood still for longer runs all its Sources again, so that a daily timer never takes yesterday's runs for today's. */
+export const BATCH_LASTS_HOURS = 20;
+
 /** A batch that was paused or killed, and can go on. Without `ids`, it is of all Sources. */
 export interface UnfinishedBatch {
   ids?: string[];
+  /** It has stood still for too long. */
+  lapsed?: true;
 }
 
 /** A fault that was there the time before. */

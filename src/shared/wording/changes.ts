@@ -19,7 +19,7 @@ export function describeChange({ change, category, newlySeen, meetingStatus, was
 
 /** A meeting's address is only that of the page that lists it, and a portal's own path says nothing. */
 export function headlineOf(row: RecordRow): string {
-  if (row.category === 'meeting') return row.title ?? (row.body ? `${row.body} meeting` : 'Meeting');
+  if (row.category === 'meeting') return row.title ?? 'Meeting';
   return row.category === 'portal' ? (row.title ?? hostNameOf(row.url)) : titleOf(row);
 }
 
@@ -42,20 +42,23 @@ export const describeChanges = (counts: Counts): string =>
   counts
     .toSorted(([a], [b]) => (a < b ? -1 : 1))
     .map(([change, count]) => `${formatNumber(count)} ${change}`)
-    .join(', ') || 'No changes';
+    .join(', ');
 
-export const describeCompared = ({ compared, sources }: ChangesOverview): string =>
+const describeCompared = ({ compared, sources }: ChangesOverview): string =>
   `${describeShare(compared, sources, 'Source')} compared`;
 
 /** "2 failing, 1 cut short". */
-export const describeTroubles = (troubles: Trouble[]): string =>
+const describeTroubles = (troubles: Trouble[]): string =>
   [...Map.groupBy(troubles, ({ state }) => state)]
     .map(([state, { length }]) => `${formatNumber(length)} ${state}`)
     .join(', ');
 
-/** The week in one line. It never says "No changes" alone while a Source is failing. */
-export const describeWeek = (counts: Counts, overview: ChangesOverview): string =>
-  [describeChanges(counts), describeCompared(overview), describeTroubles(overview.troubles)].filter(Boolean).join('; ');
+/** The week in one line. It never says "No changes" alone while a Source is failing, or under a filter. */
+export function describeWeek(counts: Counts, overview: ChangesOverview, none = 'No changes'): string {
+  const found = counts.length ? describeChanges(counts) : none;
+  const parts = [overview.filtered ? `${found} under this filter` : found, describeCompared(overview)];
+  return [...parts, describeTroubles(overview.troubles)].filter(Boolean).join('; ');
+}
 
 export const describeTrouble = ({ state, since }: Trouble): string => `${state} since ${formatDay(since)}`;
 

@@ -63,6 +63,7 @@ test.each([
   const db = new Sqlite(store.path);
   db.prepare("UPDATE run_batches SET active_at = datetime('now', ?)").run(age);
   db.close();
+  expect(store.runs.batches.latest()).toEqual({ ids: [], lapsed: age === '-21 hours' });
   expect(await runAll(unpaced(store), [], options)).toMatchObject({ paused: false, resumed });
   expect(store.runs.batches.latest()).toBeUndefined();
 });

@@ -17,7 +17,7 @@ import { escaped } from './markup.ts';
 // Mail clients drop style sheets and know no grid, so it is laid out in tables, with every style in place.
 const COLOURS = { added: '#156c3c', changed: '#835300', removed: '#b0241f', muted: '#56616e', link: '#0c6489' };
 const RULE = '1px solid #e2e5ea';
-const PAGE_STYLE = `max-width:680px;margin:0 auto;padding:16px;color:#171e26;background:#fff;font:14px/1.45 -apple-system,'Segoe UI',Arial,sans-serif;overflow-wrap:anywhere`;
+const PAGE_STYLE = `max-width:680px;margin:0 auto;padding:16px;color:#171e26;background:#fff;font:14px/1.45 -apple-system,'Segoe UI',Arial,sans-serif;overflow-wrap:break-word`;
 
 /** A redesign may touch every page of a sitemap. Records are never cut short. */
 const PAGES_SHOWN = 10;
@@ -30,10 +30,15 @@ const link = (url: string, text: string): string =>
     ? `<a href="${escaped(url)}" dir="auto" style="color:${COLOURS.link}">${escaped(text)}</a>`
     : escaped(text);
 
-function dateOf({ date, period = '' }: ChangeRow): string {
-  // As "Tue, 04 Mar 2025": nobody can mistake the month for the day.
-  return date ? new Date(date).toUTCString().slice(0, 16).replace(/, 0?/, ' ') : period;
+/** "Tue 4 Mar 2025", "Mar 2025" or "2025": nobody can mistake the month for the day. */
+function inWords(dayOrPeriod: string): string {
+  const [weekday, day, month, year] = new Date(dayOrPeriod).toUTCString().split(/,? /);
+  return (
+    [year, `${month} ${year}`, `${weekday} ${Number(day)} ${month} ${year}`][dayOrPeriod.split('-').length - 1] ?? ''
+  );
 }
+
+const dateOf = ({ date, period = date }: ChangeRow): string => (period ? inWords(date ?? period) : 'No date');
 
 function changeLine(row: ChangeRow): string {
   const { url, change, kind, offsite } = row;
@@ -45,19 +50,16 @@ function changeLine(row: ChangeRow): string {
   ];
   const said = notes.filter(Boolean).join(' · ');
   const name = change === 'removed' ? escaped(title) : link(url, title);
-  return `<td width="92">${coloured(change, describeChange(row))}</td><td>${name}${said && ` ${coloured('muted', `· ${said}`)}`}</td>`;
+  return `<td>${coloured(change, `${describeChange(row)}:`)} ${name}${said && ` ${coloured('muted', `· ${said}`)}`}</td>`;
 }
 
 /** One board's changes, with each meeting's date given once. */
 function boardTable(board: string | undefined, rows: ChangeRow[]): string {
   const lines = [...Map.groupBy(rows, dateOf)].flatMap(([date, its]) =>
-    its.map(
-      (row, at) =>
-        `<tr valign="top"><td width="124">${at ? '' : escaped(date || 'No date')}</td>${changeLine(row)}</tr>\n`,
-    ),
+    its.map((row, at) => `<tr valign="top"><td width="22%">${at ? '' : date}</td>${changeLine(row)}</tr>\n`),
   );
   const heading = board ? `<h3 dir="auto" style="margin:12px 0 2px;font-size:14px">${escaped(board)}</h3>\n` : '';
-  return `${heading}<table role="presentation" width="100%" cellpadding="2" cellspacing="0" style="font-size:14px">\n${lines.join('')}</table>\n`;
+  return `${heading}<table role="presentation" width="100%" cellpadding="2" cellspacing="0" style="font-size:14px;table-layout:fixed">\n${lines.join('')}</table>\n`;
 }
 
 /** The Sources of one row of the analyst's list are one body. Two rows with one name are two. */
@@ -92,7 +94,7 @@ function troubleSection(troubles: Trouble[]): string {
 /** Changes as one page to mail. It loads nothing, and holds no column of the analyst's but each body's name. */
 export function* digest({ rows, overview }: News): Generator<string> {
   const { troubles, caveats, ranAt } = overview;
-  const title = `What changed${ranAt ? `, as of ${formatDay(ranAt)}` : ''}`;
+  const title = `What changed${ranAt ? `, to ${inWords(formatDay(ranAt))}` : ''}`;
   yield [
     '<!DOCTYPE html>',
     '<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">',

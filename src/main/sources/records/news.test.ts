@@ -60,24 +60,24 @@ test('a digest goes by body and board, with each meeting’s date, and leaves ou
       portals: [{ url: 'https://zinc.vendor.example/portal' }],
     },
   );
-  birch.run([...KEPT, { url: 'b.pdf?q="><b>', title: AWKWARD, body: AWKWARD }]);
+  birch.run([...KEPT, { url: 'b.pdf?q="><b>', title: AWKWARD, body: AWKWARD, period: '2026-01' }]);
 
   const html = await exported(store, 'html');
   expect(linesOf(html, 'h1', 'h2', 'h3', 'tr')).toEqual([
-    'What changed, as of 2026-03-09',
+    'What changed, to Mon 9 Mar 2026',
     'Birch Schools',
     AWKWARD,
-    `No date|Added|${AWKWARD}`,
+    `Jan 2026|Added: ${AWKWARD}`,
     'Town of Zinc',
-    'No date|New portal|zinc.vendor.example · records may now be posted on zinc.vendor.example',
-    '|Removed|old.pdf',
+    'No date|New portal: zinc.vendor.example · records may now be posted on zinc.vendor.example',
+    '|Removed: old.pdf',
     'Zoning Board',
-    'Wed 15 Apr 2026|New meeting|Zoning Board meeting',
-    'Wed 18 Mar 2026|Cancelled|Zoning Board meeting',
+    'Wed 15 Apr 2026|New meeting: Meeting',
+    'Wed 18 Mar 2026|Cancelled: Meeting',
     'Council',
-    'Wed 4 Mar 2026|Added|agenda',
-    '|Added|packet',
-    'Wed 4 Feb 2026|Added|minutes',
+    'Wed 4 Mar 2026|Added: agenda',
+    '|Added: packet',
+    'Wed 4 Feb 2026|Added: minutes',
   ]);
   expect(linesOf(html, 'script', 'img', 'link', 'style')).toEqual([]);
   expect(html).not.toContain('private tip');

@@ -1,5 +1,5 @@
 import type { ChangeFormat, ChangeRow, News } from '../../../shared/model/changes.ts';
-import { ANALYSTS, filterRows, type RecordFilter } from '../../../shared/model/record-filter.ts';
+import { ANALYSTS, filterRows, isFiltering, type RecordFilter } from '../../../shared/model/record-filter.ts';
 import { sourceNameOf } from '../../../shared/wording/found.ts';
 import type { ScreenOptions } from '../../records/files/url-screen.ts';
 import type { Store } from '../../store/store.ts';
@@ -19,7 +19,11 @@ export function filterChanges(store: Store, changes: Changes, filter: RecordFilt
   return {
     ...changes,
     listing: filterListing(store, listing, filter),
-    overview: { ...overview, troubles: filterRows(overview.troubles, { search: '', where }) },
+    overview: {
+      ...overview,
+      filtered: isFiltering(filter),
+      troubles: filterRows(overview.troubles, { search: '', where }),
+    },
   };
 }
 

@@ -1,7 +1,7 @@
+import { BATCH_LASTS_HOURS } from '../../../shared/model/run-batch.ts';
 import type { Database } from '../database.ts';
 
-/** A batch that has stood still for longer runs all its Sources again, so that a daily timer never takes yesterday's runs for today's. */
-const LASTS_MS = 20 * 3_600_000;
+const LASTS_MS = BATCH_LASTS_HOURS * 3_600_000;
 
 /** As SQLite writes one. */
 const moment = (msAhead = 0): string => new Date(Date.now() + msAhead).toISOString().slice(0, 19).replace('T', ' ');
@@ -14,10 +14,12 @@ export class RunBatches {
     this.#db = db;
   }
 
-  /** The Sources of the one that was last at work, however long ago. */
-  latest(): string[] | undefined {
-    const row = this.#db.get<{ ids: string }>('SELECT ids FROM run_batches ORDER BY active_at DESC');
-    return row && JSON.parse(row.ids);
+  /** The one that was last at work, however long ago. */
+  latest(): { ids: string[]; lapsed: boolean } | undefined {
+    const row = this.#db.get<{ ids: string; at: string }>(
+      'SELECT ids, active_at AS at FROM run_batches ORDER BY at DESC',
+    );
+    return row && { ids: JSON.parse(row.ids), lapsed: row.at <= moment(-LASTS_MS) };
   }
 
   /** Takes up the unfinished batch of these Sources, or starts one. Gives the id of the last run before it. */

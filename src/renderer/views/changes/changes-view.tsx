@@ -43,24 +43,25 @@ interface NoChangesProps {
   onLookBack?: () => void;
 }
 
-function NoChanges({ overview: { ranAt, compared, troubles }, onClear, onLookBack }: NoChangesProps) {
+function NoChanges({ overview: { ranAt, sources, compared, troubles }, onClear, onLookBack }: NoChangesProps) {
   if (onClear) {
     const clear = <Button onClick={onClear}>Clear the filters</Button>;
     return <EmptyState icon={SearchX} title="No change matches" actions={clear} />;
   }
   const toSources = <Button onClick={() => show('sources')}>Go to Sources</Button>;
-  if (!ranAt || !(compared || troubles.length)) {
+  if (!ranAt || (onLookBack && !compared && !troubles.length)) {
     return (
       <EmptyState icon={FileDiff} title="Nothing to compare yet" actions={toSources}>
         From a Source's second run on, its added, changed and removed records are listed here.
       </EmptyState>
     );
   }
+  const isSure = compared === sources && !troubles.length;
   const lookBack = onLookBack && <Button onClick={onLookBack}>Show earlier changes</Button>;
   return (
     <EmptyState
-      icon={troubles.length ? FileDiff : CircleCheck}
-      tone={troubles.length ? 'plain' : 'good'}
+      icon={isSure ? CircleCheck : FileDiff}
+      tone={isSure ? 'good' : 'plain'}
       title={onLookBack ? 'Nothing unread' : 'No changes'}
       actions={lookBack}
     >
@@ -120,7 +121,9 @@ export default function ChangesView() {
         />
       )}
       <span role="status" className="clip">
-        {page && page.name === name ? describeWeek(page.counts, page.overview) : stale && <Spinner />}
+        {page && page.name === name
+          ? describeWeek(page.counts, page.overview, query.since ? undefined : 'Nothing unread')
+          : stale && <Spinner />}
       </span>
     </span>
   );

@@ -1,11 +1,13 @@
 import { CircleCheck, CirclePause, Pause, Play, TriangleAlert, X } from 'lucide-react';
 import { useState } from 'react';
 import {
+  BATCH_LASTS_HOURS,
   type BatchProgress,
   type BatchSummary,
   hasLasted,
   isNews,
   type RunOutcome,
+  type UnfinishedBatch,
 } from '../../../shared/model/run-batch.ts';
 import {
   describeBatch,
@@ -66,12 +68,15 @@ function Summary({ summary }: { summary: BatchSummary }) {
   );
 }
 
-function Unfinished({ ids }: { ids: string[] | undefined }) {
+function Unfinished({ ids, lapsed }: UnfinishedBatch) {
   return (
     <>
       <CirclePause data-tone="accent" />
       <span className="grow">
-        A run of {ids ? 'the marked' : 'all'} Sources stopped part-way. It keeps what it had.
+        A run of {ids ? 'the marked' : 'all'} Sources stopped part-way
+        {lapsed
+          ? ` over ${BATCH_LASTS_HOURS} hours ago, so those that had finished will run again.`
+          : '. It keeps what it had.'}
       </span>
       <Button onClick={() => void startBatch(ids, true)}>Start afresh</Button>
       <Button icon={Play} onClick={() => void startBatch(ids)}>
@@ -90,7 +95,7 @@ export function BatchBar() {
   return (
     <section className="batch-bar row" aria-label="Run of many Sources">
       {batch && <Progress progress={batch.progress} pause={batch.cancel} />}
-      {!batch && (summary ? <Summary summary={summary} /> : <Unfinished ids={unfinished?.ids} />)}
+      {!batch && (summary ? <Summary summary={summary} /> : <Unfinished {...unfinished} />)}
     </section>
   );
 }

@@ -59,7 +59,7 @@ function changesView({ page }) {
     heading: page.locator('.view-head').getByRole('status'),
     tab: page.getByRole('navigation', { name: 'Views' }).getByRole('button', { name: 'Changes' }),
     search: page.getByRole('searchbox', { name: 'Search changes' }),
-    async pick(filter, name) {
+    pick: async (filter, name) => {
       await page.getByRole('search').getByRole('button', { name: filter }).click();
       await page.getByRole('dialog', { name: filter }).getByRole('option', { name }).click();
     },

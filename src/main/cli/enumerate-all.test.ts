@@ -82,8 +82,7 @@ test('a wrong id or a stray grant runs nothing', async () => {
 
 test("the manual's timer keeps the files and a digest, is silent in a good week, and reports every bad one", async () => {
   const clerk = meetingsSite({ offsite: '' });
-  let wall;
-  const { folder, store } = await week({ clerk: (request) => wall ?? clerk.answer(request) });
+  const { folder, store } = await week({ clerk: (request) => clerk.wall ?? clerk.answer(request) });
   const manual = readFileSync(join(import.meta.dirname, '../../../docs/week.md'), 'utf8');
   const [, line] = /^0 6 \* \* 1 (.*)$/m.exec(manual);
   const home = join(folder, 'Jane Doe');
@@ -110,7 +109,7 @@ test("the manual's timer keeps the files and a digest, is silent in a good week,
   expect(await timer()).toEqual({ stdout: '', stderr: '' });
   expect(digest()).toMatch(/4 added[^]*Tue 1 Apr 2025/);
   expect(written().filter((name) => name.endsWith('.pdf'))).toHaveLength(24);
-  wall = BOT_WALL;
+  clerk.wall = BOT_WALL;
   for (const label of ['newly failed', 'still failing']) {
     expect(await timer()).toMatchObject({
       code: 1,
@@ -121,7 +120,7 @@ test("the manual's timer keeps the files and a digest, is silent in a good week,
 });
 
 test('many usual floors share one line of the summary', async () => {
-  const { all } = await week(Object.fromEntries([...'abcdef'].map((id) => [id, feedSite])));
+  const { all } = await week(Object.fromEntries(['a', 'b', 'c', 'd', 'e', 'f'].map((id) => [id, feedSite])));
   expect(lines((await all()).stderr)).toEqual([
     'Floors as usual: a, b, c, d, e and 1 more.',
     expect.stringMatching(/^Ran 6/),

@@ -34,7 +34,7 @@ function keeper(site) {
 }
 
 const typed = (type, body, headers) => ({ status: 200, headers: { 'content-type': type, ...headers }, body });
-const ZIP = Buffer.from('PK\x03\x04\0\0');
+const ZIP = Buffer.from('PK\x03\x04 and no zero');
 
 test('what comes in place of a file is never kept, whatever its words or its type', async () => {
   const { origin } = await serve({

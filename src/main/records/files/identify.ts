@@ -18,6 +18,8 @@ const LONGEST_TITLE = 80;
 const VIEWER_HOST = /(?:^|\.)(?:(?:dropbox|box|sharepoint|github|issuu|scribd)\.com|(?:drive|docs)\.google\.com)$/;
 /** Word and Excel open web pages and tables that are saved under their own extensions. */
 const SAVED_AS_MARKUP = new Set(['doc', 'xls']);
+/** A control character in its first bytes, as in the signatures of zip and Office files. */
+const NOT_TEXT = /^[^]{0,8}[^\P{Cc}\s]/u;
 
 function whyNoFile(listed: string, page: Page): NotKept {
   const asked = new URL(listed);
@@ -42,7 +44,8 @@ export function identify({ url, kind }: FileRecord, head: ResponseHead, start: U
   const typed = extensionOfType(head);
   const proven = page.kind === 'html' ? undefined : extensionOfBytes(start);
   if (proven) return { stem, extension: proven };
-  if (page.kind === 'binary' && !isSentAway(new URL(url), page.url)) {
+  const isBinary = page.kind === 'binary' || (page.kind === 'text' && NOT_TEXT.test(page.text));
+  if (isBinary && !isSentAway(new URL(url), page.url)) {
     // These bytes are no PDF, whatever their name.
     return { stem, extension: [named, typed].find((each) => each && each !== 'pdf') ?? 'bin' };
   }

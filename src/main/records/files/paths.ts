@@ -23,7 +23,7 @@ export function safeName(text: string, maxBytes = MAX_FOLDER_BYTES): string {
 function nameOf({ title = '', kind }: FileRecord, fileName: string): string {
   const words = title.toLowerCase().replace(FILLER, '');
   const name = words && words !== kind ? title.replace(/\.(?:pdf|docx?|xlsx?)$/i, '') : fileName;
-  return safeName(name, MAX_NAME_BYTES);
+  return name.toLowerCase() === kind ? '' : safeName(name, MAX_NAME_BYTES);
 }
 
 /** `source/body/year/date kind - name`, with no extension. `fileName` is the site's name for it, also with none. */

@@ -4,7 +4,7 @@ import type { ExportedSource } from '../../../shared/model/source.ts';
 import { jsonLine } from '../../../shared/wording/format.ts';
 import type { UrlScreen } from '../../records/files/url-screen.ts';
 import type { Store } from '../../store/store.ts';
-import { CARRIED, collectorsOf, commentsOn, type Format, filesOf, screened, urlsOf } from './format.ts';
+import { CARRIED, collectorsOf, commentsOn, type Format, filesOf, isCrawl, screened, urlsOf } from './format.ts';
 import { hasFiles, NO_FILES } from './record-lists.ts';
 
 interface Seed {
@@ -45,14 +45,15 @@ function walkedSeed(source: ExportedSource): Seed | undefined {
  * need paging or calls that a browser would not make, so there each file is a seed.
  */
 function seedsOf(source: ExportedSource, files: StoredRecord[]): Seed[] {
-  const isCrawl = source.strategy === 'document-index' || source.documents;
-  const walked = !(isCrawl && files.length) && walkedSeed(source);
+  const walked = !(isCrawl(source) && files.length) && walkedSeed(source);
   if (walked) return [walked];
-  return [...Map.groupBy(files, ({ foundOn }) => (isCrawl ? foundOn : undefined))].flatMap(([page, listed]): Seed[] => {
-    if (!page) return listed.map(({ url }) => ({ url, scopeType: 'page' }));
-    const include = [...new Set(urlsOf(listed).map(patternFor))].sort();
-    return [{ url: page, scopeType: 'custom', include, depth: 1 }];
-  });
+  return [...Map.groupBy(files, ({ foundOn }) => (isCrawl(source) ? foundOn : undefined))].flatMap(
+    ([page, listed]): Seed[] => {
+      if (!page) return listed.map(({ url }) => ({ url, scopeType: 'page' }));
+      const include = [...new Set(urlsOf(listed).map(patternFor))].sort();
+      return [{ url: page, scopeType: 'custom', include, depth: 1 }];
+    },
+  );
 }
 
 function* configuration(store: Store, sources: ExportedSource[], screen: UrlScreen): Generator<string> {

@@ -2,7 +2,7 @@ import { stringify as toToml } from 'smol-toml';
 import type { ExportedSource } from '../../../shared/model/source.ts';
 import { describeShare } from '../../../shared/wording/format.ts';
 import type { Store } from '../../store/store.ts';
-import { collectorsOf, commentsOn, type Fit, type Format, filesOf } from './format.ts';
+import { collectorsOf, commentsOn, type Fit, type Format, filesOf, isCrawl } from './format.ts';
 
 /** From a page of a sitemap, Centinel takes only files on the same host that are named so, and only so many. */
 const TAKEN_NAME = /[^/]\.(?:pdf|docx?|xlsx?|pptx?|rtf|od[tsp]|epub|csv)$/i;
@@ -24,16 +24,25 @@ function matchFor(page: string): string {
   return (pathname + search).replace(/(?<=.)\/$/, '').replace(CLOSING_YEAR, '');
 }
 
+/** A crawl may have had its list of pages from a CMS or a feed, which stands for a sitemap only if there is one. */
+function lacksSitemap(store: Store, { id }: ExportedSource): boolean {
+  const { seedId } = store.sources.localFacts(id);
+  const investigationId = seedId && store.seeds.get(seedId)?.investigationId;
+  const report = investigationId ? store.investigations.report(investigationId) : undefined;
+  return !!report && !report.recognitions.some((each) => collectorsOf(each).centinel === 'sitemap');
+}
+
 /** Centinel has no crawl, but its sitemap walk finds a crawl's records where the sitemap lists their pages. */
-function throughSitemap(store: Store, { id, strategy }: ExportedSource): Plan {
+function throughSitemap(store: Store, source: ExportedSource): Plan {
+  const { id, strategy } = source;
+  if (!isCrawl(source)) return off(`Centinel cannot read ${strategy}`);
   const crawl = store.runs
     .newestFirst(id)
     .map((run) => ('crawl' in run ? run.crawl : undefined))
     .find(Boolean);
-  if (!crawl)
-    return off(strategy === 'document-index' ? 'no run has crawled the site yet' : `Centinel cannot read ${strategy}`);
+  if (!crawl) return off('no run has crawled the site yet');
   const pages = new Set(crawl.recordPages.flatMap(({ url, inSitemap }) => (inSitemap ? url : [])));
-  if (!pages.size) return off('no sitemap lists its pages of records');
+  if (!pages.size || lacksSitemap(store, source)) return off('no sitemap lists its pages of records');
   const records = filesOf(store, id).filter(({ category }) => category === 'record');
   const taken = records.filter(
     ({ url, offsite, foundOn = '' }) => pages.has(foundOn) && !offsite && TAKEN_NAME.test(new URL(url).pathname),
@@ -54,7 +63,10 @@ function planFor(store: Store, source: ExportedSource): Plan {
   const { scope } = source;
   const matches = scope === new URL('/', scope).href ? undefined : [scope];
   const strategy = collectorsOf(source).centinel;
-  return { matches, ...(strategy ? { carried: true, strategy } : throughSitemap(store, source)) };
+  const crawled = throughSitemap(store, source);
+  if (!strategy) return { matches, ...crawled };
+  // A sitemap's Source lists its pages too, so Centinel is given all of them.
+  return { ...(crawled.carried && crawled), carried: true, strategy, matches };
 }
 
 /** A block that Centinel cannot run is switched off, since it would walk the whole sitemap and collect something else. */

@@ -1,3 +1,4 @@
+import { CRAWL } from '../../../shared/model/places.ts';
 import type { StoredRecord } from '../../../shared/model/record-history.ts';
 import type { ExportedSource } from '../../../shared/model/source.ts';
 import { inert } from '../../../shared/wording/format.ts';
@@ -31,6 +32,9 @@ export const CARRIED: Fit = { carried: true };
 
 export const collectorsOf = ({ strategy }: Pick<ExportedSource, 'strategy'>): Collectors =>
   strategies.find(({ name }) => name === strategy)?.collectors ?? {};
+
+/** Whether its files are read from its pages' links. */
+export const isCrawl = ({ strategy, documents }: ExportedSource): boolean => strategy === CRAWL || !!documents;
 
 /** The files that a Source lists now, less those that the analyst has excluded. */
 export const filesOf = (store: Store, id: string): StoredRecord[] =>

@@ -243,7 +243,9 @@ export class Authority {
       this.#sender.gate.crawlDelay = robots.crawlDelay;
       this.#closedBecause = robots.lasting && robots.unreadable;
     }
-    if (origin === this.#origin) this.#options.onRobots?.(origin, robots);
+    // After a redirect, the rules are those of both origins.
+    const origins = origin === this.#origin ? new Set([origin, new URL(robots.url ?? origin).origin]) : [];
+    for (const each of origins) this.#options.onRobots?.(each, robots);
     return robots;
   }
 

@@ -134,10 +134,19 @@ test('every list of addresses leaves out what robots.txt forbids, and says so', 
   await week();
   links['/private/closed.pdf'] = 'April 1, 2025 Minutes';
   links['/files/open.pdf'] = 'April 2, 2025 Minutes';
+  files['/files/open.pdf'] = servedPdf('open');
   await week();
-  for (const command of [['changes'], ['records'], ['runs', 'export', 'elm']]) {
-    const { stdout, stderr } = await run(...command, '--format', 'urls');
-    expect([stdout.includes('open.pdf'), stdout.includes('closed.pdf')]).toEqual([true, false]);
+  const exports = [['changes'], ['records'], ['runs', 'export', 'elm']].map((command) => [
+    ...command,
+    '--format',
+    'urls',
+  ]);
+  for (const command of [...exports, ['enumerate', 'elm', ...FAST], ['enumerate', '--all', ...FAST]]) {
+    const { stdout, stderr } = await run(...command);
+    expect([stdout.includes('open.pdf'), stdout.includes('closed.pdf')], `${command[0]}: ${stderr}`).toEqual([
+      true,
+      false,
+    ]);
     expect(stderr).toContain('Left out 1 address that robots.txt forbids');
   }
   await run('runs', 'export', 'elm', '-o', 'list.txt');

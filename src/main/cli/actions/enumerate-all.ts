@@ -9,7 +9,7 @@ import {
 } from '../../../shared/wording/run-batch.ts';
 import type { JobContext } from '../../jobs/context.ts';
 import { runAll } from '../../jobs/runs/run-all.ts';
-import { printAddresses } from '../output/address-lines.ts';
+import { AddressPrinter } from '../output/address-lines.ts';
 import { EXIT, say, showProgress, table } from '../terminal.ts';
 
 function exitCodeOf({ total, outcomes, paused }: BatchSummary): number {
@@ -46,13 +46,15 @@ export async function enumerateAll(
   ids: string[],
   { json, ...options }: { json?: boolean; restart?: boolean; unread: AbortSignal },
 ): Promise<void> {
+  const printer = new AddressPrinter(context.store, json);
   const summary = await runAll(context, ids, {
     ...options,
     // On a terminal the addresses are their own progress.
     onProgress: (progress) =>
       process.stdout.isTTY || showProgress(`${describeBatchProgress(progress)} (Ctrl-C pauses)`),
-    onAddresses: (source, batch) => printAddresses(batch, json, source),
+    onAddresses: (source, batch) => printer.print(batch, source),
   }).finally(() => showProgress(''));
+  printer.sayLeftOut();
 
   if (!summary.total) return say('No Sources yet. Add one with `leadline source add ID --site URL`.');
   say([...outcomeLines(summary.outcomes), describeBatch(summary), ...closingLines(summary)].join('\n'));

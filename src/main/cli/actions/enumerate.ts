@@ -10,7 +10,7 @@ import { fullRun, type RunOptions, targetOf } from '../../jobs/runs/run.ts';
 import { termsFor } from '../../jobs/terms.ts';
 import { holdHeap } from '../heap.ts';
 import { grantByFlags, type NetworkOptions, withContext } from '../options.ts';
-import { printAddresses } from '../output/address-lines.ts';
+import { AddressPrinter } from '../output/address-lines.ts';
 import { EXIT, say, showProgress } from '../terminal.ts';
 
 const PROGRESS_EVERY_MS = 200;
@@ -43,6 +43,7 @@ async function enumerateOne(context: JobContext, typed: string, options: Enumera
   const draw = () => process.stdout.isTTY || showProgress(`${describeRunProgress(progress ?? {})} (Ctrl-C pauses)`);
   const target = targetOf(context.store, typed);
   await grantByFlags(context, typeof target === 'string' ? target : target.site, options);
+  const printer = new AddressPrinter(context.store, json);
   const timer = setInterval(draw, PROGRESS_EVERY_MS);
   const run = await fullRun(context.store, target, {
     ...termsFor(context, target, 'run'),
@@ -50,11 +51,12 @@ async function enumerateOne(context: JobContext, typed: string, options: Enumera
     documents,
     unread,
     onProgress: (latest) => (progress = latest),
-    onAddresses: (batch) => printAddresses(batch, json),
+    onAddresses: (batch) => printer.print(batch),
   }).finally(() => {
     clearInterval(timer);
     showProgress('');
   });
+  printer.sayLeftOut();
   if (run.state !== 'failed' || !unread.aborted) return sayEnding(run);
   process.exitCode = EXIT.incomplete;
   say(`The run was stopped, and is not kept. ${inert(run.reason)}`);

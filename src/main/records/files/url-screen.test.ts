@@ -1,7 +1,10 @@
+import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { toLoopback } from '#test/authority';
 import { plain, serve } from '#test/site';
 import { scratchStore } from '#test/sources';
+import { parseRobots } from '../../authority/robots.ts';
+import { robotsFilter } from './robots-filter.ts';
 import { UrlScreen } from './url-screen.ts';
 
 const RULES = 'User-agent: *\nDisallow: /private/';
@@ -51,4 +54,24 @@ test("each host's robots.txt is asked for once a day, its last copy outlasts an 
   });
   store.grants.give(origin, { ignoreRobots: true });
   expect(await screened(store, listed)).toEqual({ urls: listed.urls, notes: '' });
+});
+
+test('the quick filter of a long list agrees with the parser of robots.txt', () => {
+  const origin = 'https://town.example';
+  const textOf = (...pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 4 }).map((parts) => parts.join(''));
+  const pieces = ['/', 'a', 'B', '.pdf', '?', 'x=1', '%61', '%2F', '%', 'é', '~', '%7e', ' ', '+', '('];
+  const rule = fc.tuple(
+    fc.constantFrom('Disallow: /', 'disallow :', 'Allow: /', '# Disallow: /'),
+    textOf(...pieces, '*', '$'),
+  );
+  fc.assert(
+    fc.property(fc.array(rule, { maxLength: 3 }), fc.array(textOf(...pieces), { minLength: 30 }), (rules, paths) => {
+      const text = ['User-agent: *', ...rules.map((parts) => parts.join(''))].join('\n');
+      const urls = paths.map((path) => new URL(`${origin}/${path}`).href);
+      expect(robotsFilter(origin, text)(urls)).toEqual(
+        urls.filter((url) => parseRobots(origin, text).allows(new URL(url))),
+      );
+    }),
+    { seed: 24, numRuns: 400 },
+  );
 });

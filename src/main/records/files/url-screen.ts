@@ -1,10 +1,10 @@
 import { PROBE_LIMITS } from '../../../shared/model/limits.ts';
 import { inert, listFirst, plural } from '../../../shared/wording/format.ts';
 import { Authority, type AuthorityOptions } from '../../authority/authority.ts';
-import { parseRobots, type Robots } from '../../authority/robots.ts';
 import type { Store } from '../../store/store.ts';
 import { leadsToPrivate } from './hosts.ts';
 import { inLanes } from './lanes.ts';
+import { type RobotsFilter, robotsFilter } from './robots-filter.ts';
 
 /** RFC 9309 lets a copy of robots.txt serve for a day. */
 const ROBOTS_FRESH_MS = 24 * 3600_000;
@@ -21,7 +21,7 @@ export interface Listed {
 export type ScreenOptions = Pick<AuthorityOptions, 'contact' | 'signal' | 'resolve'>;
 
 /** What decides for the addresses on one origin that one site lists. */
-type Verdict = Robots | 'private' | 'open' | 'unchecked';
+type Verdict = RobotsFilter | 'private' | 'unchecked';
 
 /** Addresses are in their normal form, and a list may hold millions, so none is parsed for this. */
 const originOf = (url: string): string => url.slice(0, url.indexOf('/', 'https://'.length));
@@ -77,24 +77,19 @@ export class UrlScreen {
 
   /** Those of the addresses that may be handed on. */
   pass({ site, urls }: Listed): string[] {
-    const verdicts = this.#verdicts.get(site);
-    if (
-      originsIn(urls)
-        .values()
-        .every((origin) => verdicts?.get(origin) === 'open')
-    )
+    const [origin = '', ...others] = originsIn(urls);
+    if (others.length) return urls.flatMap((url) => this.pass({ site, urls: [url] }));
+    if (!urls.length) return urls;
+    const verdict = this.#verdicts.get(site)?.get(origin) ?? 'unchecked';
+    if (verdict === 'unchecked') {
+      this.#unchecked.add(origin);
       return urls;
-    return urls.filter((url) => {
-      const origin = originOf(url);
-      const verdict = verdicts?.get(origin) ?? 'unchecked';
-      if (verdict === 'unchecked') this.#unchecked.add(origin);
-      if (verdict === 'open' || verdict === 'unchecked') return true;
-      if (verdict !== 'private' && verdict.allows(new URL(url))) return true;
-      const leftOut = this.#leftOut[verdict === 'private' ? 'private' : 'robots'];
-      leftOut.count++;
-      leftOut.hosts.add(origin);
-      return false;
-    });
+    }
+    const passed = verdict === 'private' ? [] : verdict(urls);
+    const leftOut = this.#leftOut[verdict === 'private' ? 'private' : 'robots'];
+    leftOut.count += urls.length - passed.length;
+    if (passed.length < urls.length) leftOut.hosts.add(origin);
+    return passed;
   }
 
   /** What `pass` has left out or could not check, as sentences. */
@@ -113,7 +108,7 @@ export class UrlScreen {
 }
 
 async function verdictOn(store: Store, origin: string, options: Omit<AuthorityOptions, 'limits'>): Promise<Verdict> {
-  if (options.grants?.ignoreRobots) return 'open';
+  if (options.grants?.ignoreRobots) return (urls) => urls;
   const cached = store.robots.of(origin);
   let text = cached?.text;
   if (!cached || Date.now() - cached.readAt > ROBOTS_FRESH_MS) {
@@ -126,6 +121,5 @@ async function verdictOn(store: Store, origin: string, options: Omit<AuthorityOp
     store.robots.keep(origin, robots.text);
     text = robots.text ?? text;
   }
-  if (text === undefined) return 'unchecked';
-  return /disallow/i.test(text) ? parseRobots(origin, text) : 'open';
+  return text === undefined ? 'unchecked' : robotsFilter(origin, text);
 }

@@ -9,7 +9,7 @@ const SOURCES = [
   'page/{data-*,dates,documents,icalendar,script-data,links,main-content,topic}.ts',
 ];
 
-test('the version is a hash of the code that reads records; renew it with: npx vitest run -u reader/version', async () => {
+test('the version is a hash of the code that reads records; renew it with: npx vitest run reader/version -u', async () => {
   const main = join(import.meta.dirname, '..');
   const files = globSync(SOURCES, { cwd: main }).filter((file) => !/\.test\.ts$|version\.ts$/.test(file));
   const hash = createHash('sha256');

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { cli } from '#test/cli';
-import { closedSite, slowSite, townSite } from '#test/doubtful-sites';
-import { serve } from '#test/site';
+import { closedSite, slowSite } from '#test/doubtful-sites';
+import { portalTown } from '#test/portal-town';
+import { html, serve } from '#test/site';
 
 test('a closed product is called closed, and nobody is told to add it', async () => {
   const { origin } = await serve(closedSite);
@@ -17,18 +18,35 @@ test('a long Crawl-delay gives the flag for a patient look, and how long that ta
   expect(stdout).toContain(`leadline investigate ${origin}/ --max-time 390`);
 });
 
-test('two places behind one front page become two Sources, whose runs and rechecks start there', async () => {
-  const { origin, requests, paths } = await serve(townSite);
+test('a site with a product is advised to be promoted, which takes both as one step', async () => {
+  const { origin } = await serve(portalTown().answer);
   const { run } = cli();
-  expect((await run('investigate', origin)).stdout).toContain('"Past minutes"  https://portal.test/7');
-  expect((await run('source', 'add', 'agendas', '--site', origin)).code).toBe(0);
-  expect((await run('source', 'add', 'budgets', '--site', origin, '--strategy', 'document-index@/money')).code).toBe(0);
-  const { sources } = JSON.parse((await run('source', 'export', '--format', 'json')).stdout);
-  expect(sources.map(({ site }) => site)).toEqual([`${origin}/meet`, `${origin}/money`]);
+  const ids = async () => (await run('source', 'list', '--json')).json()[0].map(({ id }) => id);
+  expect((await run('investigate', origin)).stdout).toMatch(/goes with it +document-index.*leadline promote http/s);
+  expect(await run('promote', origin, '--id', 'portal')).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('Also 127-0-0-1'),
+  });
+  expect(await ids()).toEqual(['127-0-0-1', 'portal']);
 
-  requests.length = 0;
-  const listed = await run('enumerate', 'agendas', '--rps', '0');
-  expect(listed.stdout.trim().split('\n')).toHaveLength(5);
-  expect((await run('recheck')).code).toBe(0);
-  expect(paths()).not.toContain('/');
+  expect((await run('source', 'leave-out', 'portal', '/budget')).stderr).toContain('crawls no pages');
+  await run('source', 'leave-out', '127-0-0-1', '/budget');
+  await run('enumerate', '127-0-0-1', '--rps', '0');
+  const { stdout } = await run('source', 'show', '127-0-0-1');
+  expect(stdout).toMatch(
+    /8 records on 1 page.*\/meetings +\(Start › Agendas and minutes\).*left out +http\S+\/budget/s,
+  );
+  await run('undo');
+  await run('undo', '--yes');
+  expect(await ids()).toEqual([]);
+});
+
+test('a page with no records is pinned only despite warnings, as its advice says', async () => {
+  const { origin } = await serve({ '/': html('<p>Nothing here yet.</p>') });
+  const { run } = cli();
+  expect((await run('investigate', origin)).stdout).toContain('promote it with --despite-warnings');
+  expect((await run('promote', origin)).code).toBe(1);
+  expect((await run('promote', origin, '--despite-warnings', '--json')).json()).toMatchObject([
+    { strategy: 'document-index' },
+  ]);
 });

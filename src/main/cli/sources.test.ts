@@ -199,7 +199,7 @@ test('`crumbs` counts a link once, and knows what is a Source, ignored or reject
   expect((await run('crumbs')).stdout).toContain('investigated: recognised');
   await run('investigate', `${server.origin}/?page=2`);
   const [again] = (await run('crumbs', '--json')).json();
-  expect(again.find(({ host }) => host === 'twitter.com')).toMatchObject({ links: 2, sites: 1 });
+  expect(again.find(({ host }) => host === 'twitter.com')).toMatchObject({ links: 1, sites: 1 });
   expect((await run('crumbs')).stdout).not.toMatch(/parks|twitter/);
   await run('crumbs', 'unignore', 'www.parks.example');
   expect((await run('crumbs')).stdout).toContain('parks.example');

@@ -181,3 +181,16 @@ test('leaving out most of a site is no drift and no news, and neither is taking 
     expect(coverageOf(store)).toMatchObject([{ records: count }]);
   }
 });
+
+test('a sitemap replaces a section only if it lists the documents too', async () => {
+  const [town, clerk] = [townSite(), changingSite()];
+  const { bench, context, store, id, undoLatest } = await listed({
+    answer: (request) => clerk.answer(request) ?? town.answer(request),
+  });
+  await addSource(context, { id: 'budget', site: `${bench.addressOf('town')}budget` });
+  promote(context, id, { documents: false, replace: true });
+  expect(idsIn(store)).toEqual(['budget', 'town']);
+  undoLatest();
+  promote(context, id, { replace: true });
+  expect(idsIn(store)).toEqual(['town']);
+});

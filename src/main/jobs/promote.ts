@@ -118,7 +118,9 @@ export function pin(context: JobContext, row: SeedRow, found: Found, choices: Pi
   const { id = proposal.id, documents = proposal.documents?.suggested, replace } = choices;
   checkNewId(store, id);
   const pinned = pinOf(store, id, report, keyOf(recognition), choices.despiteWarnings);
-  const offered = proposal.replaces.filter((each) => !choices.spared?.has(each));
+  // A list of pages alone is no heir to Sources of documents.
+  const listsDocuments = !proposal.documents || documents;
+  const offered = listsDocuments ? proposal.replaces.filter((each) => !choices.spared?.has(each)) : [];
   if (offered.length && replace === undefined) throw new Offer(offered);
   const replaced = replace ? offered : [];
   const promotedAt = new Date().toISOString();

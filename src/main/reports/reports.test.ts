@@ -40,7 +40,7 @@ describe('the HTML report', () => {
     const decision = { strategy: 'sitemap', verdict: 'rejected', note: 'Only menus', at: report.startedAt };
     const page = parsed(htmlReport({ ...report, decisions: [decision] }));
     const texts = (selector) => page.select(selector).map((element) => textOf(element));
-    expect(texts('h2')).toEqual(['Addresses', 'Evidence', 'Samples', 'Crumbs', 'Ledger']);
+    expect(texts('h2')).toEqual(['Pages', 'Addresses', 'Evidence', 'Samples', 'Crumbs', 'Ledger']);
     expect(texts('mark')).toEqual(report.recognitions[0].evidence.map(({ excerpt }) => excerpt.match));
     expect(texts('.note.serious')).toEqual([expect.stringContaining('copies of one page ("Expired")')]);
     expect(texts('q')).toEqual(['Only menus']);

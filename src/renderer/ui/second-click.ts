@@ -22,5 +22,7 @@ function dropIfSecond(click: MouseEvent): void {
 /** A first click often puts another control, or another subject, under the second. So the second does nothing. */
 export function ignoreSecondClicks(): void {
   window.addEventListener('click', dropIfSecond, { capture: true });
-  window.addEventListener('keydown', () => (first = undefined), { capture: true });
+  // Whoever types in between means the next click.
+  for (const typing of ['keydown', 'beforeinput'])
+    window.addEventListener(typing, () => (first = undefined), { capture: true });
 }

@@ -102,7 +102,7 @@ export function PromoteDialog({ host, recognition, proposal, thenNext }: Props<'
           onChange={setTakesOthers}
         />
       )}
-      {proposal.replaces.length > 0 && (
+      {proposal.replaces.length > 0 && (documents || !proposal.documents) && (
         <Choice
           label={`Replace ${plural(proposal.replaces.length, 'Source')} of its pages`}
           hint={describeOffer(proposal.replaces)}

@@ -52,7 +52,9 @@ test.each([
   const { report, origin } = await triage(site);
   const places = [...report.recognitions.flatMap(({ place }) => place ?? []), ...report.crumbs.map(({ url }) => url)];
   const found = await Promise.all([...new Set(places)].map((url) => walkAll(site, url.slice(origin.length))));
-  expect(found.map(({ top, probe, origin: own }) => [top.strategy, top.scope.slice(own.length), probe.count])).toEqual([
+  expect(
+    found.map(({ top, probe, origin: own }) => [top.strategy, top.scope.slice(own.length), probe.count]).sort(),
+  ).toEqual([
     ['civicplus-agendas', '/AgendaCenter/', 43],
     ['civicplus-archive', '/Archive.aspx', 43],
     ['civicplus-documents', '/DocumentCenter/', 135],

@@ -45,6 +45,7 @@ export const pagedSite = (
 /** A list of meetings that links no file: each meeting's page holds its papers. */
 export const meetingPagesSite = () =>
   withFiles(({ path }) => {
+    if (path === '/event/fair') return townPage('Spring fair', '<p>Stalls open at ten.');
     if (path.startsWith('/event/')) return townPage('Event', papersOf(path.slice('/event/'.length)));
     const items = meetingsOf(LATEST).map(
       ({ day, id }) => `<li>${day}, ${LATEST}: <a href="/event/${id}">Planning Commission meeting</a>`,

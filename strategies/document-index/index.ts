@@ -15,6 +15,7 @@ import {
   promiseOfPage,
   quoteLink,
   type Seed,
+  seemingOutageIn,
 } from '#kit';
 import { plural } from '../../src/shared/wording/format.ts';
 
@@ -84,17 +85,17 @@ export default defineStrategy<undefined>({
     if (!isWanted) return mayLinkDocuments(page, promiseOfPage(page) ? 1 : LEAST_RECORDS) ? examine(seed) : undefined;
     // A section's page that now leads to the front page is gone, and the rest of the site is not its own.
     const isGone = isFrontAddress(page.url) && !!crawlScope && !isFrontAddress(new URL(crawlScope));
-    return isGone ? undefined : answer(seed, [], 'exact');
+    return isGone || seemingOutageIn(page) ? undefined : answer(seed, [], 'exact');
   },
 
   recogniseCrawl(findings, seed) {
-    const { summary, hasIndex, knownRecords, hasPromisingGap } = findings;
+    const { summary, hasIndex, knownRecords, hasOwnRecord, hasPromisingGap } = findings;
     const trails = quoteTrails(seed.page, findings);
     if (hasIndex || knownRecords >= LEAST_RECORDS) return answer(seed, trails, 'exact');
     // Only a run can tell what lies past a probe, so a site that goes on is never called nothing.
     const isSite = seed.crawlScope === `${seed.page.url.origin}/`;
     const [next] = summary.pagesRead > 1 ? summary.unread.filter(({ promising }) => promising || isSite) : [];
-    if (!next && !(isSite && (summary.records || hasPromisingGap))) return undefined;
+    if (!next && !(isSite && (hasOwnRecord || summary.records >= LEAST_RECORDS || hasPromisingGap))) return undefined;
     const read = `${plural(summary.pagesRead, 'page')} read`;
     const message = `The probe met no list of records in the ${read}. A run reads the rest.`;
     return { ...answer(seed, trails, 'weak'), warnings: next ? [{ code: 'no-records-yet', message }] : [] };

@@ -1,3 +1,4 @@
+import type { Address } from '../../shared/model/address.ts';
 import { keyOf } from '../../shared/model/recognitions.ts';
 import type { Warning } from '../../shared/model/report.ts';
 import type { Authority } from '../authority/authority.ts';
@@ -7,12 +8,14 @@ import { quoteLink } from '../page/evidence.ts';
 import { waitToParse } from '../page/lulls.ts';
 import { Page } from '../page/page.ts';
 import { COLLECTIONS } from '../page/words.ts';
+import { mergeRecords } from '../reader/merge.ts';
 import { type Crumbs, leadFor } from '../registry/crumbs.ts';
 import { byRank, type Candidate, type Recognised, recognise, recogniseCrawl } from '../registry/recognise.ts';
 import { strategies } from '../registry/registry.ts';
 import type { SeedBundle } from '../registry/seed.ts';
 import type { AddressBatch } from '../walk/address-batch.ts';
 import { Crawl } from '../walk/crawl/crawl.ts';
+import { isRecord } from '../walk/crawl/holdings.ts';
 import type { KnownPage } from '../walk/crawl/page-cache.ts';
 import type { PageReading } from '../walk/crawl/page-reading.ts';
 import { readPage } from '../walk/crawl/read-page.ts';
@@ -57,6 +60,8 @@ export class Exploration {
   readonly #around: Surroundings;
   readonly #all: Recognised;
   readonly #crawl: Crawl;
+  /** Each page's files, as that page reads them. */
+  readonly #listings: Address[][] = [];
   readonly #pages = new Map<string, Page>();
   /** The site's sitemap or CMS, and what it has in hand. */
   readonly #lister: Candidate | undefined;
@@ -95,6 +100,7 @@ export class Exploration {
         return lead && onOrigin(new URL(lead.url), home)?.href;
       },
       onAddresses: (batch) => void this.batches.push(batch),
+      onPage: ({ files }) => void this.#listings.push(files),
       onElsewhere: (url, via, page, label) => crumbs.addIfTelling(url, via, page, label),
     });
   }
@@ -108,6 +114,7 @@ export class Exploration {
     const listed = isSiteWide(seed) ? this.#firstHarvest?.addresses : undefined;
     this.#crawl.offer(listed?.filter(({ url }) => COLLECTIONS.some((words) => words.test(url))) ?? []);
     await this.#crawl.run();
+    this.#mergeListings();
 
     const { crawl: summary, gaps = [] } = this.tally.extent;
     const known = [...this.#crawl.known.values()];
@@ -116,6 +123,7 @@ export class Exploration {
       summary,
       pages: this.#pages,
       hasIndex: this.#hasIndex,
+      hasOwnRecord: this.batches.some(({ addresses, offsite }) => !offsite && addresses.some(isRecord)),
       knownRecords: this.#knownRecords + (known.some(({ outcome }) => outcome === 'file') ? summary.records : 0),
       hasPromisingGap: gaps.some(
         ({ url, reason }) => reason !== 'robots' && promising.some((page) => page.url === url),
@@ -127,6 +135,17 @@ export class Exploration {
     const chosen = this.#around.choose(all.candidates);
     if (!chosen || !isCrawl(chosen)) all.warnings.push(...this.#warnOfUnread(promising));
     return all;
+  }
+
+  /** A file that several pages list gets the same fields, whichever of them was read first. */
+  #mergeListings(): void {
+    const byFile = Map.groupBy(this.#listings.flat(), ({ url }) => url);
+    for (const batch of this.batches) {
+      batch.addresses = batch.addresses.map((file) => {
+        const [first = file, ...others] = byFile.get(file.url) ?? [];
+        return others.length ? mergeRecords([first, ...others]) : file;
+      });
+    }
   }
 
   /** Where the crawl is not the answer, its probe is not shown, so what it left is named here. */

@@ -71,7 +71,7 @@ test('hops on the way are taken and shown as evidence, with the responses that i
   );
 });
 
-test('crumbs are counted by host, with related hosts first and social ones last', async () => {
+test('crumbs are counted by host, with a framed one first, then related ones, and social ones last', async () => {
   const links = [
     'https://www.facebook.com/town',
     'https://pay.other.test/a/b',
@@ -82,9 +82,9 @@ test('crumbs are counted by host, with related hosts first and social ones last'
   const body = `${links.map((href) => `<a href="${href}">Link</a>`).join('')}<iframe src="https://maps.test/embed"></iframe><p>${'Welcome. '.repeat(60)}`;
   const { report } = await triage({ '/': html(body) }, '/', { host: 'www.town.test' });
   expect(report.crumbs.map(({ url, links, via, relevance }) => `${url} ${links} ${via} ${relevance}`)).toEqual([
+    'https://maps.test/embed 1 frame other',
     'https://gis.town.test/ 1 link related',
     'https://pay.other.test/a 2 link other',
-    'https://maps.test/embed 1 frame other',
     'https://www.facebook.com/town 1 link noise',
   ]);
 });

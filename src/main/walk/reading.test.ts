@@ -11,7 +11,7 @@ const MEETING = '/Public/Agenda/77?meeting=3';
 /** `site`, but the connection closes each time before the last fifth of `path`. */
 const breaking = (site, path) => (request) => {
   const answer = answerOf(site, request);
-  if (request.path !== path) return answer;
+  if (request.path !== path || !answer) return answer;
   const { status, headers, body } = answer;
   request.response.writeHead(status, { ...headers, 'content-length': Buffer.byteLength(body) });
   request.response.write(body.slice(0, body.length * 0.8), () => request.response.socket.end());

@@ -20,6 +20,8 @@ import { type RunChoices, RunStage } from './run-stage.ts';
 export interface RunOptions extends LookOptions, RunChoices {
   /** Aborts when whoever was reading its addresses has gone. If that cuts the run short, it keeps nothing. */
   unread?: AbortSignal;
+  /** Its Source's page has just been found elsewhere, and is not looked for again. */
+  hasMoved?: boolean;
 }
 
 /** The Source that an id or an address names, or else the address. */
@@ -66,6 +68,14 @@ export async function fullRun(store: Store, target: Source | string, options: Ru
     // Paused before its walk began, it says nothing of the site.
     if (!stage.result && (options.signal?.aborted || options.revoked?.()))
       return run.abandon('It was stopped before it began to walk.');
+    if (source && !stage.result && !options.hasMoved) {
+      const { followMovedPage, hasLostItsPage } = await import('./moved-page.ts');
+      const moved = hasLostItsPage(source, report) && (await followMovedPage(store, source, terms));
+      if (moved) {
+        run.abandon('Its page has moved.');
+        return await fullRun(store, moved, { ...options, hasMoved: true });
+      }
+    }
     const { recordLook } = await import('../../sources/drift.ts');
     observer?.addPortals(report);
     // A file's trouble says nothing of whether the pin holds.

@@ -14,6 +14,7 @@ export { type Link, wordsOfLink } from '../../page/links.ts';
 export { mainContentOf } from '../../page/main-content.ts';
 export type { Page } from '../../page/page.ts';
 export { inlineScriptsOf, jsonIn, literalsIn } from '../../page/script-data.ts';
+export { seemingOutageIn } from '../../page/stand-ins.ts';
 export * from '../../page/topic.ts';
 export * from '../../page/words.ts';
 export { bodyIn } from '../../reader/body-names.ts';

@@ -34,6 +34,6 @@ const newsPage = template('Sampleton Council News', [['Latest', '/']]);
 /** Where the council's old address leads. */
 export const news: SampleHost = {
   name: 'news',
-  design: { outcome: 'recognised', keyed: ['standard'] },
+  design: { outcome: 'recognised', keyed: ['standard', 'standard'] },
   answer: (visit) => smallSite(newsPage, RELEASES, 'Latest from the council', visit),
 };

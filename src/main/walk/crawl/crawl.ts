@@ -15,6 +15,7 @@ import { type CrawlStep, LinkQueue } from './link-queue.ts';
 import type { CrawlOptions } from './options.ts';
 import { filesOf, type KnownPage } from './page-cache.ts';
 import { PageIntake } from './page-intake.ts';
+import { pagersAmong } from './pagers.ts';
 import { readPage } from './read-page.ts';
 import { dueAmong, isModifiedSince, trustsValidators } from './revisits.ts';
 import { summaryOf } from './summary.ts';
@@ -83,15 +84,33 @@ export class Crawl {
     for (const page of dueAmong(known, { basis: this.#basis, resumesFrom })) this.#queue.revisit(page);
     try {
       await this.#readQueue();
-      // Before a file is called missing, each other page of files is asked whether it has it now.
-      if (this.#holdings.hasLostFiles) {
-        for (const page of known.values()) if (filesOf(page).length) this.#queue.revisit(page);
-        await this.#readQueue();
-      }
+      if (this.#options.cache) await this.#makeSure();
     } finally {
       this.#abort.abort();
     }
     await this.#close();
+  }
+
+  /** A run asks again wherever a file may have moved to while it was not looking. */
+  async #makeSure(): Promise<void> {
+    const [queue, holdings] = [this.#queue, this.#holdings];
+    const { known, frontier } = queue;
+    const readAgain = (pages: Iterable<KnownPage>): Promise<void> => {
+      for (const page of pages) frontier.requeue({ page, depth: page.depth, hops: [] });
+      return this.#readQueue();
+    };
+    const lastOn = (page: KnownPage): string | undefined => filesOf(page).at(-1)?.url;
+    const pagers = pagersAmong(holdings.states.keys(), known);
+    const before = new Map(pagers.keys().map((first) => [first, lastOn(first)]));
+    if (this.#options.tally.halted) return;
+    await readAgain(pagers.keys());
+    const lacksFiles = holdings.lacksFiles(known);
+    await readAgain(
+      [...pagers].flatMap(([first, later]) => (lacksFiles || lastOn(first) !== before.get(first) ? later : [])),
+    );
+    if (!lacksFiles) return;
+    for (const page of known.values()) if (filesOf(page).length) queue.revisit(page);
+    await this.#readQueue();
   }
 
   async #readQueue(): Promise<void> {
@@ -116,7 +135,7 @@ export class Crawl {
     const { page, link, isExempt } = step;
     if (this.#isProducts(page.url)) return 'dropped';
     if (link && !page.dataFor && this.#intake.routes.givesFile(page.url)) return Promise.resolve({ gives: 'file' });
-    if (link && !isExempt && this.#queue.traps.park(page, step)) return 'dropped';
+    if (link && !isExempt && this.#queue.park(step)) return 'dropped';
     // The authority refuses it at no cost, and says why.
     const isForbidden = forbids(page.url);
     if (isForbidden && !page.content && (page.samples || page.dataFor || isTool(page.url))) return 'dropped';
@@ -167,6 +186,7 @@ export class Crawl {
       if (page.outcome && !queue.wasQueued(page) && !holdings.states.has(page)) holdings.states.set(page, 'remembered');
     }
     await holdings.close(queue.known, this.#began);
+    queue.rememberDropped();
     const crawl = summaryOf(queue, holdings, unread, this.#listed);
     const [dead] = crawl.deadLinks;
     const message = dead && `${plural(crawl.deadLinkCount, 'link is', 'links are')} dead, such as ${pathOf(dead)}.`;

@@ -29,8 +29,6 @@ export const isRecord = ({ kind, date, period }: Address): boolean => !!(kind ??
 /** The files that a crawl's pages list. It hands each on once, and says at the end what it knows of each page. */
 export class Holdings {
   records = 0;
-  /** A page that was read no longer lists one of its files, which may have moved to another. */
-  hasLostFiles = false;
   readonly states = new Map<KnownPage, PageVisit['state']>();
   readonly #earlier = new Map<KnownPage, Earlier>();
   readonly #tally: Tally;
@@ -56,14 +54,20 @@ export class Holdings {
     const before = filesOf(page);
     const now = new Set(files.map(({ url }) => url));
     const lost = before.filter(({ url }) => !now.has(url));
-    this.hasLostFiles ||= lost.length > 0;
     if (files.length) page.emptiedAt = undefined;
     else if (before.length) page.emptiedAt = Date.now();
     if (page.emptiedAt || lost.length) {
       const isDoubtful = !files.length && (mayStandIn || lost.length >= FILES_OF_A_LIST);
-      this.#earlier.set(page, { files: lost, isDoubtful });
+      this.#earlier.set(page, { files: [...(this.#earlier.get(page)?.files ?? []), ...lost], isDoubtful });
     }
     return lost.length > 0 || now.size !== before.length;
+  }
+
+  /** Whether a page has lost a file that no other is known to list. */
+  lacksFiles(known: Map<string, KnownPage>): boolean {
+    if (!this.#earlier.size) return false;
+    const listed = new Set(known.values().flatMap((page) => filesOf(page).map(({ url }) => url)));
+    return this.#earlier.values().some(({ files }) => files.some(({ url }) => !listed.has(url)));
   }
 
   /**
@@ -88,7 +92,8 @@ export class Holdings {
       const haveMoved = files.some(({ url }) => credited.has(url));
       if (!isDoubtful || haveMoved || page.outcome === 'dead') continue;
       const what = files.length ? `none of its ${plural(files.length, 'file')}` : 'none of its files';
-      tally.gap('failed-branch', `${pathOf(page)} lists ${what}, and may be an error or a sign-in.`, page.url);
+      const how = page.redirectsTo ? `redirects to ${pathOf({ url: page.redirectsTo })}, which lists` : 'lists';
+      tally.gap('failed-branch', `${pathOf(page)} ${how} ${what}, and may be an error or a sign-in.`, page.url);
     }
   }
 

@@ -1,3 +1,4 @@
+import type { CrawlSummary } from '../../../shared/model/extent.ts';
 import type { Limits } from '../../../shared/model/limits.ts';
 import { MAX_URL_LENGTH } from '../../../shared/model/limits.ts';
 import { detached } from '../../page/detached.ts';
@@ -13,6 +14,7 @@ import { type Sample, Traps } from './traps.ts';
 
 const DEPTH_COST = 0.5;
 const SAMPLE_COST = 3;
+const MAX_DROPPED = 20;
 /** A redirect's target, and a product's own address, go before any link. */
 const FIRST = 100;
 
@@ -50,6 +52,8 @@ export class LinkQueue {
   readonly known = new Map<string, KnownPage>();
   readonly frontier: Frontier<CrawlStep, PageAnswer>;
   readonly traps = new Traps<CrawlStep>();
+  dropped: CrawlSummary['dropped'] = [];
+  #first: KnownPage | undefined;
   readonly #scores = new PlaceScores();
   readonly #queued = new Set<KnownPage>();
   readonly #options: Options;
@@ -68,6 +72,7 @@ export class LinkQueue {
   start(url: string): KnownPage {
     const page = this.known.get(url) ?? this.#know({ url, depth: 0, label: '', relevance: 0 });
     this.#queued.add(page);
+    this.#first = page;
     return Object.assign(page, { depth: 0, from: undefined, samples: undefined });
   }
 
@@ -110,8 +115,12 @@ export class LinkQueue {
     const isExempt = from?.samples
       ? referrer?.hasNewFiles && namesAnotherPage(label)
       : page.relevance >= LIKELY_RECORDS && !!label && !referrer?.isCopy;
-    if (!this.revisit(page, { link, isExempt }, isFirst ? FIRST : priorityOf(page, isExempt))) return undefined;
-    if (!page.samples) this.#options.cache?.keep(page);
+    if (!this.revisit(page, { link, isExempt }, isFirst ? FIRST : priorityOf(page, isExempt))) {
+      // A limit has left the link out, so a later run must download its page to meet it again.
+      if (from) from.basis = undefined;
+      return undefined;
+    }
+    this.#options.cache?.keep(page);
     return this.#know(page);
   }
 
@@ -126,15 +135,33 @@ export class LinkQueue {
     else if (!target.outcome) this.revisit(target, step, FIRST);
   }
 
-  /** Learns from what a step gave. A sample that gave nothing new is not remembered, or a calendar would grow each week. */
+  /** Learns from what a step gave. A sample's sample that gave nothing new is forgotten, or a calendar would grow each week. */
   learn({ page, link }: CrawlStep, hasRecords: boolean, sample: Sample): void {
     if (link) this.#scores.note(link.place, hasRecords);
     const isNew = !page.samples || this.traps.judge(page, sample);
-    if (isNew || !link) this.#options.cache?.keep(page);
+    if (isNew || !link || !this.known.get(page.from ?? '')?.samples) this.#options.cache?.keep(page);
+    else this.forget(page);
     // A month's page that only led to a meeting's has paid once that page gives files.
     const referrer = sample.hasNewFiles ? this.known.get(page.from ?? '') : undefined;
     for (const step of [...(isNew ? this.traps.reopen(page) : []), ...(referrer ? this.traps.reopen(referrer) : [])])
       this.frontier.requeue(step, { priority: priorityOf(step.page), group: step.link?.place });
+  }
+
+  /** Sets a step aside if its pattern has been dropped, and says whether it did. */
+  park(step: CrawlStep): boolean {
+    const isParked = this.traps.park(step.page, step);
+    if (isParked) this.forget(step.page);
+    return isParked;
+  }
+
+  /** A pattern stays dropped in a run that did not download the pages which link it. */
+  rememberDropped(): void {
+    const first = this.#first;
+    const all = [...this.traps.dropped.slice(0, MAX_DROPPED), ...(first?.dropped ?? [])];
+    this.dropped = all
+      .filter(({ pattern }, at) => at === all.findIndex((each) => each.pattern === pattern))
+      .slice(0, MAX_DROPPED);
+    if (first && all.length) this.#options.cache?.keep(Object.assign(first, { dropped: this.dropped }));
   }
 
   forget({ url }: KnownPage): void {

@@ -49,6 +49,8 @@ export interface CrawlFindings {
   hasIndex: boolean;
   /** How many files, on all its pages, are known for records by more than a date. */
   knownRecords: number;
+  /** Some record lies on the site's own host. A vendor's one agenda is rather a crumb. */
+  hasOwnRecord: boolean;
   /** A link that promises records leads to a page that failed. */
   hasPromisingGap: boolean;
 }

@@ -6,7 +6,7 @@ import type { Page } from '../../page/page.ts';
 import { namesArchive, promiseOf, subjectOf } from '../../page/words.ts';
 import type { Listing } from './listing.ts';
 import type { PageLink } from './page-reading.ts';
-import { hasScriptedPager, isPagerLink } from './pager.ts';
+import { hasScriptedPager, isPagerLink } from './pager-links.ts';
 import { isEarlierPart } from './section.ts';
 
 const YEARS = /\b(?:19|20)\d\d\b/g;

@@ -1,4 +1,5 @@
 import type { Address, ListedMeeting } from '../../../shared/model/address.ts';
+import type { CrawlSummary } from '../../../shared/model/extent.ts';
 import type { ResponseHead } from '../../authority/messages.ts';
 
 /** What a page listed when it was last downloaded. */
@@ -38,6 +39,8 @@ export interface KnownPage {
   chain?: number;
   /** Given where it may be part of a trap: the patterns whose samples it counts among. */
   samples?: string[];
+  /** On the first page: the patterns that the crawl has dropped. */
+  dropped?: CrawlSummary['dropped'];
   /** Nothing until it has been asked for. */
   outcome?: 'page' | 'file' | 'other' | 'redirect' | 'dead' | 'gap';
   redirectsTo?: string;

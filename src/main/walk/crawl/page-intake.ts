@@ -19,6 +19,7 @@ import type { CrawlOptions } from './options.ts';
 import { filesOf, type KnownPage, validatorsOf } from './page-cache.ts';
 import type { PageLink, PageReading, ReadingContext, Template } from './page-reading.ts';
 import { familyOf } from './patterns.ts';
+import { LIKELY_RECORDS } from './relevance.ts';
 import { Section } from './section.ts';
 import { isTool } from './traps.ts';
 
@@ -65,7 +66,15 @@ export class PageIntake {
   contextOf(page: KnownPage): ReadingContext {
     const { label, meeting, emptiedAt, dataFor } = page;
     const heldFiles = !!emptiedAt || filesOf(page).length > 0;
-    return { isSection: !!this.#section, template: this.#template, label, meeting, heldFiles, dataFor };
+    return {
+      isSection: !!this.#section,
+      template: this.#template,
+      label,
+      meeting,
+      heldFiles,
+      isPromised: page.relevance >= LIKELY_RECORDS,
+      dataFor,
+    };
   }
 
   async take(step: CrawlStep, answer: PageAnswer): Promise<void> {

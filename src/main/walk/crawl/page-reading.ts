@@ -33,6 +33,8 @@ export interface ReadingContext {
   label?: string;
   meeting?: Address;
   heldFiles?: boolean;
+  /** That link promised records. */
+  isPromised?: boolean;
   dataFor?: NamingPage;
 }
 

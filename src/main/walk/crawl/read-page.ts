@@ -7,7 +7,7 @@ import { wordsOfLink } from '../../page/links.ts';
 import { mainContentOf } from '../../page/main-content.ts';
 import { outlineOf } from '../../page/outline.ts';
 import type { Page } from '../../page/page.ts';
-import { mayStandIn, outageIn } from '../../page/stand-ins.ts';
+import { mayStandIn, outageIn, seemingOutageIn } from '../../page/stand-ins.ts';
 import { promiseOfPage } from '../../page/topic.ts';
 import { meetingsOn } from '../../reader/meetings.ts';
 import { dataOn } from '../../reader/page-data.ts';
@@ -17,7 +17,7 @@ import { listingOf } from './listing.ts';
 import { isMeetingLink, recordsOfMeeting } from './meeting-links.ts';
 import { outOfReachOn } from './out-of-reach.ts';
 import type { PageLink, PageReading, ReadingContext } from './page-reading.ts';
-import { isPagerLink } from './pager.ts';
+import { isPagerLink } from './pager-links.ts';
 import { routeOf } from './patterns.ts';
 import { readData } from './read-data.ts';
 import { linksIn, ONLY_A_PART } from './scripted.ts';
@@ -93,6 +93,12 @@ function readFiles(page: Page, links: PageLink[], { template, meeting, label = '
   };
 }
 
+/** News of an outage is headed as a notice of one is, so a heading counts only where records were expected. */
+function outageOf(page: Page, { heldFiles, isPromised }: ReadingContext, isBare: boolean): string | undefined {
+  if (heldFiles || (isPromised && !promiseOfPage(page))) return seemingOutageIn(page);
+  return isBare ? outageIn(page) : undefined;
+}
+
 /** Reads a page for its links, and lays it out for its records only if it may have any. */
 export function readPage(page: Page, context: ReadingContext): PageReading {
   const { template, isSection, dataFor, heldFiles = false } = context;
@@ -138,7 +144,7 @@ export function readPage(page: Page, context: ReadingContext): PageReading {
     ),
     template: template ? undefined : { files: new Map([...documents].map(([url, { count }]) => [url, count])), routes },
     wall: isBare ? detectWall(page)?.name : undefined,
-    outage: isBare ? outageIn(page) : undefined,
+    outage: own.files.length ? undefined : outageOf(page, context, isBare),
     mayStandIn: !own.files.length && heldFiles && mayStandIn(page),
   };
 }

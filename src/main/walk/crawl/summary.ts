@@ -49,7 +49,7 @@ export function summaryOf(
       .slice(0, MAX_NAMED)
       .map((page) => ({ ...linkTo(page), promising: page.relevance >= LIKELY_RECORDS })),
     unreadCount: unread.length,
-    dropped: queue.traps.dropped.slice(0, MAX_NAMED),
+    dropped: queue.dropped,
     deadLinks: dead.slice(0, MAX_NAMED).map(({ url, from = '' }) => ({ url, foundOn: from })),
     deadLinkCount: dead.length,
   };

@@ -6,6 +6,7 @@ import {
   filedOn,
   inlineScriptsOf,
   keepingWhole,
+  onePage,
   onOrigin,
   optional,
   type Page,
@@ -74,7 +75,7 @@ export default defineStrategy({
     return {
       evidence: [page.quote("Munibit's script for a document library", MARK)],
       warnings: [REPORTED.warning],
-      scope: page.url.href,
+      ...onePage(page),
       state: libraries,
     };
   },

@@ -26,3 +26,19 @@ test('a page that only writes of the script is not the product', async () => {
   const { top } = await triage({ '/': html(`<p>Call new ContentItemListUI('1', null, '[]', {"ContextId":9})`) });
   expect(top).toBeUndefined();
 });
+
+test("a page's lists are left to the product, and the pages beside and under it to the crawl", async () => {
+  const papers = (name) => html(`<h1>Minutes</h1><a href="/${name}.pdf">May 5, 2026 Minutes</a>`);
+  const pages = {
+    '/': html('<a href="/board">Board</a><a href="/board-minutes">Minutes</a><a href="/board/archive">Archive</a>'),
+    '/board-minutes': papers('a'),
+    '/board/archive': papers('b'),
+  };
+  const product = presence();
+  const site = (request) => pages[request.path] ?? product(request);
+  const { report, paths, origin } = await walkAll(site, '/', { strategy: 'document-index' });
+  expect(paths.sort()).toEqual(['/a.pdf', '/b.pdf']);
+  expect(report.recognitions).toContainEqual(
+    expect.objectContaining({ strategy: 'presence', scope: `${origin}/board` }),
+  );
+});

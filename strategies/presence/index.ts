@@ -4,6 +4,7 @@ import {
   filedOn,
   inlineScriptsOf,
   literalsIn,
+  onePage,
   optional,
   type Page,
   readDate,
@@ -105,7 +106,7 @@ export default defineStrategy({
     return {
       evidence: [page.quote("Presence's script for a list of documents", MARK)],
       warnings: [REPORTED.warning],
-      scope: page.url.href,
+      ...onePage(page),
       state: widgets,
     };
   },

@@ -4,6 +4,7 @@ import {
   filedOn,
   inlineScriptsOf,
   literalsIn,
+  onePage,
   onOrigin,
   optional,
   type Page,
@@ -119,7 +120,7 @@ export default defineStrategy({
     return {
       evidence: [page.quote("WP File Download's list of a category", MARK)],
       warnings: [REPORTED.warning],
-      scope: page.url.href,
+      ...onePage(page),
       state: [...roots],
     };
   },

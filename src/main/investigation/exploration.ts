@@ -13,6 +13,7 @@ import { type Crumbs, leadFor } from '../registry/crumbs.ts';
 import { byRank, type Candidate, type Recognised, recognise, recogniseCrawl } from '../registry/recognise.ts';
 import { strategies } from '../registry/registry.ts';
 import type { SeedBundle } from '../registry/seed.ts';
+import { scopeHolds } from '../walk/address.ts';
 import type { AddressBatch } from '../walk/address-batch.ts';
 import { Crawl } from '../walk/crawl/crawl.ts';
 import { isRecord } from '../walk/crawl/holdings.ts';
@@ -50,8 +51,7 @@ export interface Surroundings {
   isBrief: boolean;
 }
 
-const covers = ({ recognition }: Candidate, url: string): boolean =>
-  `${url.toLowerCase()}/`.startsWith(recognition.scope.toLowerCase());
+const covers = ({ recognition }: Candidate, url: string): boolean => scopeHolds(recognition.scope, url);
 
 /** A probe's crawl. It finds the pages of records behind the seed, and the products on its way. */
 export class Exploration {
@@ -190,7 +190,7 @@ export class Exploration {
   async #inspect(known: KnownPage, response: Fetched, reading: PageReading): Promise<string[]> {
     this.#pagesRead++;
     const scopes = known.depth ? await this.#recogniseProducts(known, this.#pageOf(response)) : [];
-    if (scopes.some((scope) => `${known.url.toLowerCase()}/`.startsWith(scope.toLowerCase()))) return scopes;
+    if (scopes.some((scope) => scopeHolds(scope, known.url))) return scopes;
     this.#hasIndex ||= reading.listsRecords;
     this.#knownRecords += reading.records;
     return scopes;

@@ -28,3 +28,14 @@ export function pageAddress(href: string): string {
     .filter((parameter) => parameter && !CAMPAIGN.test(parameter));
   return plain.slice(0, kept.length ? at + 1 : at) + kept.join('&');
 }
+
+/**
+ * Whether a product's scope holds an address. One that ends in a slash is a folder. Any other is one page, with its
+ * further parameters and its widgets' states, so `/board` holds neither `/board-minutes` nor `/board/archive`.
+ */
+export function scopeHolds(scope: string, url: string): boolean {
+  const [start, address] = [scope.toLowerCase(), `${url.toLowerCase()}/`];
+  return (
+    address.startsWith(start) && (start.endsWith('/') || /^(?:\/+$|\/?[?&]|\/-)/.test(address.slice(start.length)))
+  );
+}

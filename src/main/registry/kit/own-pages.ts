@@ -1,6 +1,7 @@
 import type { Address, AddressUnit } from '../../../shared/model/address.ts';
 import type { Evidence, Warning } from '../../../shared/model/report.ts';
 import type { Page } from '../../page/page.ts';
+import { isFrontAddress } from '../../page/topic.ts';
 import type { Harvest } from '../../walk/step.ts';
 import type { Finding, Seed } from '../strategy.ts';
 import { confirm } from './confirm.ts';
@@ -24,6 +25,12 @@ export const folderAbove = (url: URL | string): string => new URL('.', url).href
 
 /** The mount of a product that always has a host to itself. */
 export const wholeHost = (url: URL | string): string => new URL('/', url).href;
+
+/** The scope of a list that is one page's own. On a front page it is a sample, and must not stand for the site. */
+export const onePage = ({ url }: Page): { scope: string; fit?: 'last-resort' } =>
+  isFrontAddress(url)
+    ? { scope: url.href, fit: 'last-resort' }
+    : { scope: url.search ? url.href : url.href.replace(/\/$/, '') };
 
 /** A query parameter, whatever the case of its name, as ASP.NET reads it. */
 export function parameter(url: URL, name: string): string | undefined {

@@ -7,7 +7,7 @@ import { isFile } from '../../page/documents.ts';
 import { resolveLink } from '../../page/links.ts';
 import type { Page } from '../../page/page.ts';
 import { READER_VERSION } from '../../reader/version.ts';
-import { pageAddress } from '../address.ts';
+import { pageAddress, scopeHolds } from '../address.ts';
 import { noteFailure, noteLimit, pathOf } from '../trouble.ts';
 import { askPage, type PageAnswer } from './ask-page.ts';
 import { Holdings } from './holdings.ts';
@@ -39,7 +39,7 @@ export class Crawl {
     const { authority, tally, cache, leftOut = [], leaveTo = [], resumesFrom } = options;
     this.#options = options;
     this.#began = resumesFrom ?? Date.now();
-    this.#leaveTo = leaveTo.map((scope) => scope.toLowerCase());
+    this.#leaveTo = [...leaveTo];
     this.#basis = `${READER_VERSION} ${crc32([...leftOut, ...leaveTo].sort().join())}`;
     const unwanted = new Set(leftOut.map(pageAddress));
     const excludes = (url: string): boolean => unwanted.has(url) || this.#isProducts(url);
@@ -123,7 +123,7 @@ export class Crawl {
       const { step, answer } = (await frontier.receive()) ?? {};
       if (!step || !answer) return;
       const scopes = inspect && 'reading' in answer ? await inspect(step.page, answer.response, answer.reading) : [];
-      this.#leaveTo.push(...scopes.map((scope) => scope.toLowerCase()));
+      this.#leaveTo.push(...scopes);
       if (this.#isProducts(step.page.url) || this.#isProducts(step.hops[0] ?? '')) continue;
       await this.#intake.take(step, answer);
       if (authority.stopped && frontier.underWay + frontier.waiting) noteFailure(tally, step.page, authority.stopped);
@@ -148,7 +148,7 @@ export class Crawl {
   };
 
   #isProducts(url: string): boolean {
-    return this.#leaveTo.length > 0 && this.#leaveTo.some((scope) => `${url.toLowerCase()}/`.startsWith(scope));
+    return this.#leaveTo.some((scope) => scopeHolds(scope, url));
   }
 
   async #askFrontPage() {

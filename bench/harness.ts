@@ -59,7 +59,7 @@ export async function sourcesLike(sites: string[]): Promise<string> {
   const [first] = sites;
   const store = `model-${crypto.randomUUID()}`;
   const file = join(folder, `${store}.json`);
-  await measure(store, ['source', 'add', 'model', '--site', first], text);
+  await measure(store, ['source', 'add', 'model', '--site', first, '--no-documents'], text);
   await measure(store, ['source', 'export', '-o', file], text);
   const model = JSON.stringify(JSON.parse(readFileSync(file, 'utf8')).sources[0]);
   const sources = sites.map((site, n) => ({ ...JSON.parse(model.replaceAll(first, site)), id: `source-${n}` }));

@@ -169,7 +169,7 @@ async function measureLargeRuns(app): Promise<void> {
 }
 
 async function measureWork(): Promise<void> {
-  await cli('full', 'source', 'add', 'large', '--site', host('mapped', 1e6));
+  await cli('full', 'source', 'add', 'large', '--site', host('mapped', 1e6), '--no-documents');
   const app = await openWindow('full');
   note('switch host', await repeat(20, () => paintTime(app, 'j', 'h1')), 50);
   note('decide', await repeat(20, (run) => paintTime(app, run % 2 ? 'u' : 'a', '[aria-selected=true]')), 50);

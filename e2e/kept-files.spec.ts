@@ -54,7 +54,7 @@ test('files are kept with a pause, and a record opens its versions after the sit
   delete files['/files/m6.pdf'];
   await week();
   await app.page.getByRole('option', { name: /2025-03-06/ }).click();
-  await expect(app.region('Record')).toContainText('The site no longer lists it');
+  await expect(app.region('Record')).toContainText('site no longer lists it');
   const versions = app.page.getByRole('list', { name: 'Kept versions' }).getByRole('listitem');
   await expect(versions).toHaveText([/\(version 2\)\.pdf/, /Minutes\.pdf/]);
   await expectAccessible(app, 'keep-files-versions');

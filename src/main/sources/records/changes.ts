@@ -1,4 +1,5 @@
 import type { ChangeKind, ChangeRow, ChangesOverview, Trouble, Was } from '../../../shared/model/changes.ts';
+import { daysBetween } from '../../../shared/model/days.ts';
 import { headingsOf } from '../../../shared/model/fields.ts';
 import { isFiltering, type RecordFilter } from '../../../shared/model/record-filter.ts';
 import type { Happening } from '../../store/records/events.ts';
@@ -15,9 +16,13 @@ const CSV_COLUMNS =
   'source change url title date modified size body kind foundOn offsite was newlySeen seenAt period category meetingStatus';
 
 /** Of the Sources that are in no trouble. */
-const CAVEATS: [message: string, applies: (source: Progress, since: string) => unknown][] = [
+const CAVEATS: [message: string, applies: (source: Progress, since: string, latest: string) => unknown][] = [
   ['Not run yet', ({ ranAt }) => !ranAt],
   ['Not run since then', ({ ranAt }, since) => ranAt && ranAt < since],
+  [
+    'Last run over a week before the others',
+    ({ ranAt }, since, latest) => !since && ranAt && daysBetween(ranAt, latest) > 7,
+  ],
   ['A first run, with nothing to compare it with', ({ ranAt, compared }) => ranAt && !compared],
   ['The latest run is a floor, so it may have missed some', ({ floor, compared }) => floor && compared],
   ['Some records are no longer listed, and are not yet taken for removed', ({ missing }) => missing],
@@ -98,16 +103,17 @@ export interface Changes {
 function overviewOf(sources: Progress[], troubles: Trouble[], since = ''): Omit<ChangesOverview, 'upTo'> {
   const troubled = new Set(troubles.flatMap(({ source, state }) => (state === 'drifted' ? [] : source)));
   const others = sources.filter(({ source }) => !troubled.has(source));
+  const latest = sources
+    .flatMap(({ ranAt }) => ranAt ?? [])
+    .sort()
+    .at(-1);
   return {
     sources: sources.length,
     compared: sources.filter(({ compared, failed, ranAt = '' }) => compared && !failed && ranAt >= since).length,
-    ranAt: sources
-      .flatMap(({ ranAt }) => ranAt ?? [])
-      .sort()
-      .at(-1),
+    ranAt: latest,
     troubles,
     caveats: CAVEATS.flatMap(([message, applies]) => {
-      const concerned = others.filter((source) => applies(source, since));
+      const concerned = others.filter((source) => applies(source, since, latest ?? ''));
       return concerned.length ? { message, sources: concerned.map(({ source }) => source) } : [];
     }),
   };

@@ -74,9 +74,7 @@ function bodySection(rows: ChangeRow[]): string {
   return [
     `<h2 dir="auto" style="margin:24px 0 0;font-size:17px">${escaped(sourceNameOf(rows[0] as ChangeRow))}</h2>\n`,
     `<p style="margin:0 0 6px;padding-bottom:4px;border-bottom:${RULE}">${coloured('muted', describeChanges(countRows(rows, 'change')))}</p>\n`,
-    // What belongs to no board comes first, so that it cannot be read as the last board's.
-    boards.has(undefined) ? boardTable(undefined, boards.get(undefined) ?? []) : '',
-    ...[...boards].map(([board, its]) => (board ? boardTable(board, its) : '')),
+    ...[...boards].map(([board, its]) => boardTable(board ?? (boards.size > 1 ? 'Other' : undefined), its)),
     pages.length ? boardTable('Pages', pages.slice(0, PAGES_SHOWN)) : '',
     hidden > 0 ? `<p>${coloured('muted', `And ${plural(hidden, 'more page')}.`)}</p>\n` : '',
   ].join('');

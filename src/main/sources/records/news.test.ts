@@ -69,6 +69,7 @@ test('a digest goes by body and board, with each meeting’s date, and leaves ou
     AWKWARD,
     `Jan 2026|Added: ${AWKWARD}`,
     'Town of Zinc',
+    'Other',
     'No date|New portal: zinc.vendor.example · records may now be posted on zinc.vendor.example',
     '|Removed: old.pdf',
     'Zoning Board',
@@ -133,4 +134,14 @@ test('a Source in trouble is in every week’s digest and feed, from its first b
   alder.run([], floor('cancelled'));
   birch.run(KEPT);
   expect(await troubles()).toEqual([expect.stringMatching(/^Alder cut short since 2026-03-09/)]);
+});
+
+test('a Source that the weekly job has stopped running is named', async () => {
+  const store = scratchStore();
+  const [alder, birch] = ['alder', 'birch'].map((id) => paperSource(store, id));
+  turnTo('2026-03-02');
+  for (const { run } of [alder, birch, alder, birch]) run(KEPT);
+  turnTo('2026-03-16');
+  alder.run(KEPT);
+  expect(await exported(store, 'html')).toContain('Last run over a week before the others: birch.');
 });

@@ -128,7 +128,7 @@ export function RecordPanel({ record, revision, children }: RecordPanelProps) {
             <Url url={url} within={offsite ? undefined : URL.parse(url)?.origin} />
           </div>
         </div>
-        <div className="row">
+        <div className="row wrap">
           <Button small {...buttonFor(commands.open)} />
           <Button small {...buttonFor(commands.correct)} />
           <span className="grow" />

@@ -1,17 +1,17 @@
 import {
+  type Address,
   type CrawlFindings,
   defineStrategy,
   type Evidence,
   type Finding,
   isFrontAddress,
   LEAST_RECORDS,
-  type Listing,
   linksNameRecords,
   listingOf,
   mayLinkDocuments,
   needleFor,
   openingOf,
-  type Page,
+  Page,
   promiseOfPage,
   quoteLink,
   type Seed,
@@ -25,14 +25,13 @@ const OPENING = 30;
 
 type Subject = Pick<Seed, 'page' | 'crawlScope'>;
 
-function quoteRecords(page: Page, { records, documents, scripted, isOpening }: Listing, most: number): Evidence[] {
-  const listed = `${isOpening ? 'at least ' : ''}${plural(documents.length + scripted.length, 'document')}`;
-  const count = `The main content of ${page.url.pathname} lists ${listed}, such as`;
-  const shown = records.length ? records : documents.map(({ record }) => record);
-  const telling = shown.toSorted((a, b) => Number(!a.kind) - Number(!b.kind));
+/** `count` says how many documents the page lists, of which `files` are the records or all. */
+function quoteRecords(page: Page, files: Address[], count: string, most: number): Evidence[] {
+  const opening = `The main content of ${page.url.pathname} lists ${count}, such as`;
+  const telling = files.toSorted((a, b) => Number(!a.kind) - Number(!b.kind));
   return telling.slice(0, most).map(({ url, title, date, kind }, index) => {
     const facts = [kind, date].filter(Boolean).join(', ');
-    const what = `${index ? 'It also lists' : count} "${title?.slice(0, 80) ?? url}"`;
+    const what = `${index ? 'It also lists' : opening} "${title?.slice(0, 80) ?? url}"`;
     return page.quote(facts ? `${what} (${facts})` : what, needleFor(page, url));
   });
 }
@@ -42,11 +41,16 @@ function quoteTrails(start: Page, { summary, pages }: CrawlFindings): Evidence[]
   const best = summary.recordPages.slice(0, MOST_QUOTED);
   const quotes = best.flatMap(({ url, trail }) => {
     const links = trail.flatMap((link, at) => {
-      const linking = at ? pages.get(trail[at - 1]?.url ?? '') : start;
+      const { response } = pages.get(trail[at - 1]?.url ?? '') ?? {};
+      const linking = at ? response && new Page(response) : start;
       return linking ? quoteLink(linking, link.url, link.label) : [];
     });
-    const page = pages.get(url);
-    return [...links, ...(page ? quoteRecords(page, listingOf(page), best.length > 1 ? 1 : MOST_QUOTED) : [])];
+    const { response, files = [] } = pages.get(url) ?? {};
+    const most = best.length > 1 ? 1 : MOST_QUOTED;
+    return [
+      ...links,
+      ...(response ? quoteRecords(new Page(response), files, plural(files.length, 'document'), most) : []),
+    ];
   });
   return [...new Map(quotes.map((quote) => [quote.what, quote])).values()];
 }
@@ -64,7 +68,9 @@ async function examine(seed: Seed): Promise<Finding<undefined> | undefined> {
     return undefined;
   const opening = openingOf(page, OPENING);
   const listing = opening.isIndex || !opening.isOpening ? opening : listingOf(page);
-  return listing.isIndex ? answer(seed, quoteRecords(page, listing, MOST_QUOTED), 'exact') : undefined;
+  const { isIndex, isOpening, records, documents, scripted } = listing;
+  const count = `${isOpening ? 'at least ' : ''}${plural(documents.length + scripted.length, 'document')}`;
+  return isIndex ? answer(seed, quoteRecords(page, records, count, MOST_QUOTED), 'exact') : undefined;
 }
 
 export default defineStrategy<undefined>({

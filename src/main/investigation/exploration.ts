@@ -17,6 +17,7 @@ import { scopeHolds } from '../walk/address.ts';
 import type { AddressBatch } from '../walk/address-batch.ts';
 import { Crawl } from '../walk/crawl/crawl.ts';
 import { isRecord } from '../walk/crawl/holdings.ts';
+import type { CrawledPage } from '../walk/crawl/options.ts';
 import type { KnownPage } from '../walk/crawl/page-cache.ts';
 import type { PageReading } from '../walk/crawl/page-reading.ts';
 import { readPage } from '../walk/crawl/read-page.ts';
@@ -62,7 +63,9 @@ export class Exploration {
   readonly #crawl: Crawl;
   /** Each page's files, as that page reads them. */
   readonly #listings: Address[][] = [];
-  readonly #pages = new Map<string, Page>();
+  readonly #pages = new Map<string, CrawledPage>();
+  /** The pages that have been read, and not yet shown to the products. */
+  readonly #parsed = new Map<Fetched, Page>();
   /** The site's sitemap or CMS, and what it has in hand. */
   readonly #lister: Candidate | undefined;
   readonly #firstHarvest: Harvest | undefined;
@@ -92,7 +95,9 @@ export class Exploration {
       mayAsk: (sent) => this.#mayAsk(sent),
       read: async (response, context) => {
         await waitToParse();
-        return readPage(this.#pageOf(response), context);
+        const page = new Page(response);
+        this.#parsed.set(response, page);
+        return readPage(page, context);
       },
       inspect: (page, response, reading) => this.#inspect(page, response, reading),
       leadOf(url) {
@@ -109,7 +114,6 @@ export class Exploration {
   async run(): Promise<Recognised> {
     const { seed } = this.#around;
     const all = this.#all;
-    this.#pages.set(seed.page.url.href, seed.page);
     await this.#crawl.begin(seed.page);
     const listed = isSiteWide(seed) ? this.#firstHarvest?.addresses : undefined;
     this.#crawl.offer(listed?.filter(({ url }) => COLLECTIONS.some((words) => words.test(url))) ?? []);
@@ -181,15 +185,13 @@ export class Exploration {
     return next ? WALKS_NEED : Math.min(WALKS_NEED, 2 * children.length);
   }
 
-  #pageOf(response: Fetched): Page {
-    const page = this.#pages.get(response.url) ?? new Page(response);
-    if (this.#pages.size < MAX_PAGES_KEPT) this.#pages.set(response.url, page);
-    return page;
-  }
-
   async #inspect(known: KnownPage, response: Fetched, reading: PageReading): Promise<string[]> {
     this.#pagesRead++;
-    const scopes = known.depth ? await this.#recogniseProducts(known, this.#pageOf(response)) : [];
+    const page = this.#parsed.get(response);
+    this.#parsed.delete(response);
+    // Evidence needs only the bytes, and a page's tree is twenty times their size.
+    if (this.#pages.size < MAX_PAGES_KEPT) this.#pages.set(known.url, { response, files: reading.files });
+    const scopes = page ? await this.#recogniseProducts(known, page) : [];
     if (scopes.some((scope) => scopeHolds(scope, known.url))) return scopes;
     this.#hasIndex ||= reading.listsRecords;
     this.#knownRecords += reading.records;
@@ -211,7 +213,7 @@ export class Exploration {
     all.unchecked.push(...unchecked);
     all.warnings.push(...warnings);
     const linking = this.#pages.get(from);
-    const trail = linking ? [quoteLink(linking, url, label)] : [];
+    const trail = linking ? [quoteLink(new Page(linking.response), url, label)] : [];
     return candidates.flatMap((candidate) => {
       const { strategy, scope, target, evidence } = candidate.recognition;
       if (target) crumbs.add(new URL(target), 'link', url, label);

@@ -46,7 +46,7 @@ const dataAt = (page: Page, addresses: string[]): URL[] =>
 export const dataNamedBy = (source: string, page: Page): URL[] =>
   dataAt(page, [...jsonFilesIn(source), ...callsIn(source).filter((address) => promiseOf(address) >= 2)]);
 
-const CALENDAR_HINTS = [/\.ics\b/i, /webcal:/i, /[/?&;=]ical/i];
+const CALENDAR_HINTS = [/\.ics\b/i, /webcal:/i, /\/ical/i, /\?ical/i, /&ical/i, /;ical/i, /=ical/i];
 const HREF = /href=["']?([^"'\s<>]{1,500})/gi;
 const CALENDAR_ADDRESS = /^webcal:|\.ics(?:$|\?)|[/?&=]ical(?:endar)?(?:\.aspx\?.*feed=|\/?$|[=&?])/i;
 /** An export of one event, which its own page lists already. */

@@ -117,10 +117,19 @@ export const nameInQuery = (url: URL): string | undefined =>
 
 const isImageOrProgram = (url: URL): boolean => OTHER_NAME.test(url.pathname);
 
-/** A document is a file that people read: known by its extension, or by the shape that its product gives it. */
-export function isDocument(url: URL): boolean {
+function isDocumentAddress(url: URL): boolean {
   if (isNamedAsDocument(url.pathname) || hasNameWithin(url.pathname)) return true;
   return SHAPE.test(url.href) && !isImageOrProgram(url) && !RECORDING_NAME.test(url.pathname);
+}
+
+/** A site's links share their URL objects, and each link is asked about several times. */
+const documentAddresses = new WeakMap<URL, boolean>();
+
+/** A document is a file that people read: known by its extension, or by the shape that its product gives it. */
+export function isDocument(url: URL): boolean {
+  const known = documentAddresses.get(url) ?? isDocumentAddress(url);
+  documentAddresses.set(url, known);
+  return known;
 }
 
 /** Sound or film, as a file or in a public player. */

@@ -48,23 +48,28 @@ const LONGEST_REMEMBERED = 256;
 const FROM_THE_ROOT = /^(?:\/|https?:\/\/)/;
 
 /** A site's pages repeat its menus, so links that do not depend on the page's own path are resolved once for a site. */
-const remembered = { root: '', urls: new Map<string, URL>() };
+const remembered = { count: 0, bySite: new Map<string, Map<string, URL>>() };
 
 function resolverFor(base: string): (href: string) => URL | undefined {
+  if (remembered.count > MAX_REMEMBERED) Object.assign(remembered, { count: 0, bySite: new Map() });
   const root = base.slice(0, base.indexOf('/', 'https://'.length));
-  if (root !== remembered.root || remembered.urls.size > MAX_REMEMBERED) remembered.urls.clear();
-  remembered.root = root;
+  // A list of hosts reads one page of most, which is not worth remembering.
+  const site = remembered.bySite.get(root);
+  if (!site) remembered.bySite.set(detached(root), new Map());
+  remembered.count++;
   const own = new Map<string, URL>();
   return (written) => {
     // Links to parts of one page are one link. After a space the fragment stays, or the space would be trimmed.
     const hash = written.indexOf('#');
     const href = hash > 0 && written.charCodeAt(hash - 1) > 0x20 ? written.slice(0, hash) : written;
-    const known = remembered.urls.get(href) ?? own.get(href);
+    const known = site?.get(href) ?? own.get(href);
     if (known) return known;
     const url = resolveLink(href, base);
     const lasts =
-      href.length < LONGEST_REMEMBERED && FROM_THE_ROOT.test(href) && remembered.urls.size <= MAX_REMEMBERED;
-    if (url) (lasts ? remembered.urls : own).set(detached(href), url);
+      site && href.length < LONGEST_REMEMBERED && remembered.count <= MAX_REMEMBERED && FROM_THE_ROOT.test(href);
+    if (lasts) remembered.count++;
+    if (url && lasts) site.set(detached(href), url);
+    else if (url) own.set(href, url);
     return url;
   };
 }

@@ -56,6 +56,7 @@ function isScriptShell(page: Page): boolean {
 }
 
 const PLACE_FOR_A_LIST = ':is(div, ul, ol, tbody, table, section)[id]';
+const MAY_BE_A_PLACE = /<(?:div|ul|ol|tbody|table|section)\b[^<>]{0,300}\sid\s{0,3}=/i;
 const WAITING = /^(?:loading|please wait)\b[^.!]{0,40}[.…]*$/i;
 const LIST_NAME = /list|doc|file|grid|table|result|record|meeting|archive|row|^(?:app|root)$/i;
 const MOST_PLACES = 100;
@@ -77,6 +78,7 @@ function isWaiting(place: Element, page: Page): boolean {
 /** Whether a page of records links no document, and has a place for its list that a script is to fill. */
 function awaitsItsList(page: Page): boolean {
   if (page.kind !== 'html' || !page.ok || !page.mentions(/<script/i) || promiseOfPage(page) < 2) return false;
+  if (!page.mentions(MAY_BE_A_PLACE)) return false;
   const places = page
     .select(PLACE_FOR_A_LIST)
     .filter(({ children }) => children.length <= MOST_IN_A_PLACE && children.every(isLeaf))

@@ -13,17 +13,25 @@ function headlinesIn(text: string): string[] {
   return ends.flatMap((at) => text.slice(at, at + LONGEST_HEADLINE).split('</h1', 1));
 }
 
-function readTopics({ text, url }: Page): string[] {
+function readHeadings({ text }: Page): string[] {
   const written = [...headlinesIn(text).reverse(), TITLE.exec(text)?.[1] ?? ''];
-  const folders = url.pathname.split('/').filter(Boolean).slice(-2);
-  return [...written.map((markup) => markup.replace(/<[^<>]*>?|&#?\w+;/g, ' ')), ...folders];
+  return written.map((markup) => markup.replace(/<[^<>]*>?|&#?\w+;/g, ' '));
 }
+
+/** A page's headlines and title. It needs no tree. */
+export const headingsOf = (page: Page): string[] => page.derived(readHeadings);
+
+const readTopics = (page: Page): string[] => [
+  ...headingsOf(page),
+  ...page.url.pathname.split('/').filter(Boolean).slice(-2),
+];
+const readPromise = (page: Page): number => Math.max(...topicsOf(page).map(promiseOf));
 
 /** What a page says that it is about: its headline, title and address, the most telling first. It needs no tree. */
 export const topicsOf = (page: Page): string[] => page.derived(readTopics);
 
 /** How strongly a page's topic promises records, as `promiseOf` counts. */
-export const promiseOfPage = (page: Page): number => Math.max(...topicsOf(page).map(promiseOf));
+export const promiseOfPage = (page: Page): number => page.derived(readPromise);
 
 export const isFrontAddress = ({ pathname, search }: URL): boolean => FRONT_PATH.test(pathname) && !search;
 

@@ -14,11 +14,12 @@ export function bundleSeed(
   robots: Robots,
   authority: Authority,
   lookups: Lookups,
-  crawlScope = page.url.href,
+  crawlScope?: string,
 ): SeedBundle {
   const robotsPage = robots.response && new Page(robots.response);
-  lookups.remember({ url: page.url.href }, page);
-  if (robotsPage) lookups.pages.push(robotsPage);
+  // A crawl offers many pages, whose trees must not all stay in memory.
+  lookups.remember({ url: page.url.href }, crawlScope ? page : new Page(page.response));
+  if (robotsPage && crawlScope) lookups.pages.push(robotsPage);
   const local = (asked: Request | string): Request | undefined => {
     const request = typeof asked === 'string' ? { url: asked } : asked;
     const url = page.resolve(request.url);
@@ -27,7 +28,7 @@ export function bundleSeed(
   };
   return {
     page,
-    crawlScope,
+    crawlScope: crawlScope ?? page.url.href,
     robots: robotsPage && { page: robotsPage, sitemaps: robots.sitemaps, crawlDelay: robots.crawlDelay },
     async ask(asked) {
       const request = local(asked);

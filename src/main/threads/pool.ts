@@ -69,6 +69,7 @@ class ThreadPool {
   /** Starts a thread that calls `serveTasks`. Only a build has one, so each program's entry sets it. */
   start: ((options: WorkerOptions) => Worker) | undefined;
   readonly #threads = new Set<Thread>();
+  #enlistedFor = '';
 
   /** Says that enough of a task is coming to repay starting the threads. Left idle, they end by themselves. */
   expect(task: TaskName): void {
@@ -86,6 +87,18 @@ class ThreadPool {
       this.#threads.add(thread);
     }
     for (const thread of this.#threads) thread.prepare(task);
+  }
+
+  /** The least busy thread for a long task, which is worth waiting for while it loads. */
+  enlist(task: TaskName): Thread | undefined {
+    this.expect(task);
+    this.#enlistedFor = task.name;
+    return [...this.#threads].sort((a, b) => a.load - b.load)[0];
+  }
+
+  /** Whether the threads have whole jobs of their own, and so no time for the parts of another. */
+  get areEnlisted(): boolean {
+    return [...this.#threads].some(({ load, loaded }) => load > 0 && loaded.has(this.#enlistedFor));
   }
 
   /** The least busy of the threads that are ready for a task. */

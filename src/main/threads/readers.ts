@@ -22,7 +22,7 @@ export class Readers<Reading, Context = void> {
 
   /** Says how many bytes are known to be coming, so that threads start before they are needed, or never. */
   expect(bytes: number): void {
-    if (bytes >= WORTH_A_THREAD) threads.expect(this.#task);
+    if (bytes >= WORTH_A_THREAD && !threads.areEnlisted) threads.expect(this.#task);
   }
 
   async read(response: Fetched, context: Context): Promise<Reading> {
@@ -35,11 +35,9 @@ export class Readers<Reading, Context = void> {
     );
   }
 
-  // One at a time, so that one tree is in memory. The copy frees the page's text, which every slice of it keeps alive.
+  // One at a time, so that one tree is in memory.
   #readHere(response: Fetched, context: Context): Promise<Reading> {
-    const reading = this.#lastHere.then(async () =>
-      structuredClone(await this.#task.begin({}).read(response, context)),
-    );
+    const reading = this.#lastHere.then(() => this.#task.begin({}).read(response, context));
     this.#readingHere++;
     this.#lastHere = reading.catch(() => {}).then(() => this.#readingHere--);
     return reading;

@@ -4,13 +4,12 @@ import { type EndedRun, type FinishedRun, isFinished, ranItsCourse } from '../..
 import type { Source } from '../../../shared/model/source.ts';
 import { messageOf } from '../../../shared/wording/format.ts';
 import { chooseSources } from '../../sources/pin.ts';
-import { type AddressBatch, batchOf } from '../../walk/address-batch.ts';
+import type { AddressBatch } from '../../walk/address-batch.ts';
 import { Breadth, type Seat } from '../breadth.ts';
 import type { JobContext } from '../context.ts';
 import { HostPool } from '../host-pool.ts';
-import { termsFor } from '../terms.ts';
+import { Runner, replayAddresses } from './any-thread.ts';
 import { type Pending, progressOf } from './batch-progress.ts';
-import { fullRun } from './run.ts';
 import { outcomeOf } from './run-outcome.ts';
 
 const PROGRESS_EVERY_MS = 250;
@@ -33,10 +32,12 @@ class Batch {
   readonly seconds: number[] = [];
   resumed = 0;
   readonly #context: JobContext;
+  readonly #runner: Runner;
   readonly #afterRun: number;
   readonly #options: BatchOptions;
 
-  constructor(context: JobContext, afterRun: number, options: BatchOptions) {
+  constructor(context: JobContext, afterRun: number, sources: number, options: BatchOptions) {
+    this.#runner = new Runner(context, sources);
     this.#context = context;
     this.#afterRun = afterRun;
     this.#options = options;
@@ -61,12 +62,9 @@ class Batch {
   }
 
   async #recall(source: string, run: FinishedRun): Promise<EndedRun> {
-    const { chunks } = this.#context.store;
     const { onAddresses } = this.#options;
     this.resumed++;
-    for (const chunk of onAddresses ? chunks.of(run.id) : []) {
-      await onAddresses?.(source, { ...batchOf(chunks.records(chunk)), offsite: chunk.offsite || undefined });
-    }
+    await replayAddresses(this.#context, run, onAddresses && ((batch) => onAddresses(source, batch)));
     return run;
   }
 
@@ -74,13 +72,12 @@ class Batch {
     const { restart, unread, onAddresses } = this.#options;
     const started = { at: performance.now(), progress: { count: 0, expected: 0 } };
     pending.started = started;
-    const run = await fullRun(this.#context.store, source, {
-      ...termsFor(this.#context, source, 'run'),
+    const run = await this.#runner.run(source, {
       restart,
       unread,
       onSeed,
       onProgress: (progress) => (started.progress = progress),
-      onAddresses: (batch) => onAddresses?.(source.id, batch),
+      onAddresses: onAddresses && ((batch) => onAddresses(source.id, batch)),
     });
     this.seconds.push((performance.now() - started.at) / 1000);
     return run;
@@ -100,7 +97,7 @@ export async function runAll(
   const sources = chooseSources(store, ids);
   const named = ids.length ? sources.map(({ id }) => id) : [];
   if (options.restart) store.runs.batches.close(named);
-  const batch = new Batch(context, store.runs.batches.open(named), options);
+  const batch = new Batch(context, store.runs.batches.open(named), sources.length, options);
   const { outcomes, pending, seconds } = batch;
 
   const took = new Map(store.sources.rows().map(({ id, tookMs }) => [id, tookMs === null ? undefined : tookMs / 1000]));

@@ -12,7 +12,7 @@ export { closest, type Element, parseHtml, plainText, select, selectFirst, sourc
 export { isCalendar } from '../../page/icalendar.ts';
 export { type Link, wordsOfLink } from '../../page/links.ts';
 export { mainContentOf } from '../../page/main-content.ts';
-export type { Page } from '../../page/page.ts';
+export { Page } from '../../page/page.ts';
 export { inlineScriptsOf, jsonIn, literalsIn } from '../../page/script-data.ts';
 export { seemingOutageIn } from '../../page/stand-ins.ts';
 export * from '../../page/topic.ts';

@@ -22,7 +22,7 @@ const planningPage = template('Sampleton Planning', [['Hearings and studies', '/
 /** Its pages are real, but it answers 200 for any address at all. */
 export const planning: SampleHost = {
   name: 'planning',
-  design: { outcome: 'recognised', keyed: ['standard'], warnings: ['soft-404'] },
+  design: { outcome: 'recognised', keyed: ['standard', 'standard'], truncated: true, warnings: ['soft-404'] },
   answer: (visit) =>
     smallSite(planningPage, CASES, 'Hearings and studies', visit) ??
     planningPage('We could not find that', '<p>The page may have moved when the site was rebuilt.</p>'),

@@ -159,7 +159,7 @@ export class Crawl {
     try {
       const response = await authority.follow({ url, purpose: "see the site's menu" }, this.#abort.signal);
       if (response.status >= 500) return undefined;
-      const template = { files: new Map(), routes: new Set<string>() };
+      const template = { menu: new Map(), files: new Map(), routes: new Set<string>() };
       return response.status === 200 ? (await read(response, { isSection: false, template })).links : [];
     } catch (error) {
       if (isRequestError(error)) return undefined;

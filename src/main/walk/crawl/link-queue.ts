@@ -8,7 +8,7 @@ import { noteLimit } from '../trouble.ts';
 import type { PageAnswer } from './ask-page.ts';
 import type { KnownPage, PageCache } from './page-cache.ts';
 import type { PageLink } from './page-reading.ts';
-import { familyOf } from './patterns.ts';
+import { familyOf, partsOf } from './patterns.ts';
 import { LIKELY_RECORDS, namesAnotherPage, PlaceScores, relevanceOf } from './relevance.ts';
 import { type Sample, Traps } from './traps.ts';
 
@@ -104,8 +104,12 @@ export class LinkQueue {
       depth: (from?.depth ?? 0) + Number(!isOfFamily || !from.depth),
       from: from?.url,
       label,
-      relevance: relevanceOf({ ...link, isFromRecords: referrer?.isOfRecords }),
-      meeting: link.isOfMeeting ? link.record : undefined,
+      relevance: relevanceOf({
+        ...link,
+        isFromRecords: referrer?.isOfRecords,
+        isView: !!from && partsOf(url).path === partsOf(from.url).path,
+      }),
+      meeting: link.isOfMeeting ? structuredClone(link.record) : undefined,
       dataFor: link.dataFor,
       chain: isOfFamily ? (from.chain ?? 0) + 1 : undefined,
     };
@@ -115,7 +119,8 @@ export class LinkQueue {
     const isExempt = from?.samples
       ? referrer?.hasNewFiles && namesAnotherPage(label)
       : page.relevance >= LIKELY_RECORDS && !!label && !referrer?.isCopy;
-    if (!this.revisit(page, { link, isExempt }, isFirst ? FIRST : priorityOf(page, isExempt))) {
+    const kept = { url, label, place: detached(link.place), record: link.record && structuredClone(link.record) };
+    if (!this.revisit(page, { link: kept, isExempt }, isFirst ? FIRST : priorityOf(page, isExempt))) {
       // A limit has left the link out, so a later run must download its page to meet it again.
       if (from) from.basis = undefined;
       return undefined;

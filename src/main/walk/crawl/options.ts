@@ -1,8 +1,8 @@
+import type { Address } from '../../../shared/model/address.ts';
 import type { CrawlSummary } from '../../../shared/model/extent.ts';
 import type { Authority } from '../../authority/authority.ts';
 import type { Fetched } from '../../authority/messages.ts';
 import type { Link } from '../../page/links.ts';
-import type { Page } from '../../page/page.ts';
 import type { Tally } from '../tally.ts';
 import type { Listeners } from './holdings.ts';
 import type { KnownPage, PageCache } from './page-cache.ts';
@@ -40,11 +40,16 @@ export interface CrawlOptions extends CrawlMemory, Listeners {
   onProgress?: (read: number, of: number) => void;
 }
 
+export interface CrawledPage {
+  response: Fetched;
+  files: Address[];
+}
+
 /** What a probe's crawl found, for the strategy that judges it. */
 export interface CrawlFindings {
   summary: CrawlSummary;
   /** The first pages that it read, by address, for evidence. */
-  pages: ReadonlyMap<string, Page>;
+  pages: ReadonlyMap<string, CrawledPage>;
   /** Some page's records make it an index. */
   hasIndex: boolean;
   /** How many files, on all its pages, are known for records by more than a date. */

@@ -225,7 +225,15 @@ export class PageIntake {
     Object.assign(page, {
       outcome: 'page',
       redirectsTo: undefined,
-      content: { title, files, menuFiles: this.#section ? [] : menuFiles, meetings, outOfReach, awaits },
+      // A copy, since each slice of a page's text keeps the whole of it alive.
+      content: structuredClone({
+        title,
+        files,
+        menuFiles: this.#section ? [] : menuFiles,
+        meetings,
+        outOfReach,
+        awaits,
+      }),
       validators: validatorsOf(response),
       basis,
       firstReadAt: page.firstReadAt ?? now,

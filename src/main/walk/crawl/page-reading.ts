@@ -20,6 +20,8 @@ export interface PageLink {
 
 /** What every page of a site repeats, as its first page shows it. A page with no more than this is not laid out. */
 export interface Template {
+  /** The place of each link of the menus. The crawl knows these, so it does not read them again. */
+  menu: Map<string, string>;
   /** How often each document of the menus is linked. */
   files: Map<string, number>;
   routes: Set<string>;

@@ -8,7 +8,8 @@ import { mainContentOf } from '../../page/main-content.ts';
 import { outlineOf } from '../../page/outline.ts';
 import type { Page } from '../../page/page.ts';
 import { mayStandIn, outageIn, seemingOutageIn } from '../../page/stand-ins.ts';
-import { promiseOfPage } from '../../page/topic.ts';
+import { headingsOf, promiseOfPage } from '../../page/topic.ts';
+import { namesMeeting, promiseOf, subjectOf } from '../../page/words.ts';
 import { meetingsOn } from '../../reader/meetings.ts';
 import { dataOn } from '../../reader/page-data.ts';
 import { pageAddress } from '../address.ts';
@@ -16,7 +17,7 @@ import { choicesOf, mayOfferChoices } from './drop-downs.ts';
 import { listingOf } from './listing.ts';
 import { isMeetingLink, recordsOfMeeting } from './meeting-links.ts';
 import { outOfReachOn } from './out-of-reach.ts';
-import type { PageLink, PageReading, ReadingContext } from './page-reading.ts';
+import type { PageLink, PageReading, ReadingContext, Template } from './page-reading.ts';
 import { isPagerLink } from './pager-links.ts';
 import { routeOf } from './patterns.ts';
 import { readData } from './read-data.ts';
@@ -26,37 +27,66 @@ const LONGEST_LABEL = 120;
 const LONGEST_TITLE = 200;
 /** So many links by one route are a list, whose rows may date them. */
 const LINKS_OF_A_LIST = 3;
+const MENU_PLACE = /\/(?:nav|footer)\.|\.[a-z_-]*(?:nav|menu)/i;
 const ANY_YEAR = /\b(?:19|20)\d\d\b/;
 
 const labelOf = (element: Element): string => wordsOfLink(element).slice(0, LONGEST_LABEL);
 
-/** Sorts a page's links by where they lead. It needs no tree. */
-function sortLinks(page: Page) {
+/** What an address alone tells. A site's links share their URL objects, so each is judged once. */
+const judged = new WeakMap<URL, { isFile: boolean; address: string; isLocal: boolean }>();
+
+function judge(url: URL, page: Page) {
+  const known = judged.get(url);
+  if (known) return known;
+  const local = onOrigin(url, page.url);
+  const facts = { isFile: isFile(url), address: pageAddress((local ?? url).href), isLocal: !!local };
+  judged.set(url, facts);
+  return facts;
+}
+
+/** Sorts a page's links by where they lead, but for those of the site's `menu`. It needs no tree. */
+function sortLinks(page: Page, menu: Template['menu'] | undefined) {
   const links = new Map<string, PageLink>();
   const documents = new Map<string, { label: string; count: number }>();
   const elsewhere = new Map<string, PageReading['elsewhere'][number]>();
   for (const link of outlineOf(page).links) {
     const { url, via, element, place = '' } = link;
+    if (menu?.get(url.href) === place) continue;
+    const { address, isLocal, isFile: isAnyFile } = judge(url, page);
     const document = documentOf(link)?.href;
     if (document) {
       const { label = '', count = 0 } = documents.get(document) ?? {};
       documents.set(document, { label: label || labelOf(element), count: count + 1 });
-    } else if (!isFile(url)) {
-      const local = onOrigin(url, page.url);
-      const [address, label] = [pageAddress((local ?? url).href), labelOf(element)];
-      const known = local ? links.get(address) : elsewhere.get(address);
+    } else if (!isAnyFile) {
+      const label = labelOf(element);
+      const known = isLocal ? links.get(address) : elsewhere.get(address);
       if (known && label.length > known.label.length) known.label = label;
-      else if (!known && local) links.set(address, { url: address, label, place, isFrame: via !== 'link' });
+      else if (!known && isLocal) links.set(address, { url: address, label, place, isFrame: via !== 'link' });
       else if (!known) elsewhere.set(address, { url: address, via, label });
     }
   }
   return { links, documents, elsewhere: [...elsewhere.values()] };
 }
 
+function templateOf(links: PageLink[], documents: Map<string, { count: number }>, routes: Set<string>): Template {
+  return structuredClone({
+    menu: new Map(links.filter(({ place }) => MENU_PLACE.test(place)).map(({ url, place }) => [url, place])),
+    files: new Map([...documents].map(([url, { count }]) => [url, count])),
+    routes,
+  });
+}
+
 function listedRoutes(links: Iterable<PageLink>): Set<string> {
   const byRoute = Map.groupBy(links, ({ url }) => routeOf(url));
   return new Set([...byRoute].flatMap(([route, all]) => (route && all.length >= LINKS_OF_A_LIST ? route : [])));
 }
+
+/** A page's address may name a meeting for many reasons, so only its headline and title count. */
+const namesMeetings = (page: Page): boolean => promiseOfPage(page) === 3 || headingsOf(page).some(namesMeeting);
+
+/** A link to one meeting says when, or that it is a meeting, or else nothing at all, as "Details" does. */
+const mayLeadToMeeting = ({ label }: PageLink): boolean =>
+  /\d/.test(label) || namesMeeting(label) || !subjectOf(label) || promiseOf(label) > 0;
 
 /** Adds what only the tree shows of a page's links: their records, their drop-downs, and which lie in the content. */
 function describeLinks(page: Page, links: Map<string, PageLink>, isSection: boolean, asRecords: boolean): void {
@@ -104,12 +134,13 @@ export function readPage(page: Page, context: ReadingContext): PageReading {
   const { template, isSection, dataFor, heldFiles = false } = context;
   if (dataFor) return readData(page, dataFor, heldFiles);
   const { title, passages, links: written } = outlineOf(page);
-  const { links, documents, elsewhere } = sortLinks(page);
+  const { links, documents, elsewhere } = sortLinks(page, isSection ? undefined : template?.menu);
   const promisesRecords = promiseOfPage(page) >= 2;
   const routes = listedRoutes(links.values());
   const hasOwnList = routes.difference(template?.routes ?? new Set()).size > 0;
-  const mayListMeetings = (promisesRecords || hasOwnList) && page.mentions(ANY_YEAR);
-  describeLinks(page, links, isSection, mayListMeetings || (promisesRecords && hasOwnList));
+  const isOfMeetings = promisesRecords && namesMeetings(page) && page.mentions(ANY_YEAR);
+  const hasDatedList = hasOwnList && (promisesRecords || page.mentions(ANY_YEAR));
+  describeLinks(page, links, isSection, hasDatedList || (isOfMeetings && links.values().some(mayLeadToMeeting)));
 
   const data = dataOn(page);
   const scripted = linksIn(data, page);
@@ -129,7 +160,7 @@ export function readPage(page: Page, context: ReadingContext): PageReading {
     awaits: data.isEmpty ? scripted.flatMap(({ url, dataFor }) => (dataFor ? url : [])) : undefined,
     title: title.slice(0, LONGEST_TITLE),
     menuFiles: [...documents].map(([url, { label }]) => ({ url, title: label || undefined, foundOn })),
-    meetings: [...(mayListMeetings || own.listsRecords ? meetingsOn(page) : []), ...data.meetings],
+    meetings: [...(isOfMeetings || hasDatedList || own.listsRecords ? meetingsOn(page) : []), ...data.meetings],
     links: [...links.values()],
     elsewhere,
     promisesRecords,
@@ -142,7 +173,7 @@ export function readPage(page: Page, context: ReadingContext): PageReading {
         ...[...data.records, ...scripted].map(({ url }) => url),
       ].join('\n'),
     ),
-    template: template ? undefined : { files: new Map([...documents].map(([url, { count }]) => [url, count])), routes },
+    template: template ? undefined : templateOf([...links.values()], documents, routes),
     wall: isBare ? detectWall(page)?.name : undefined,
     outage: own.files.length ? undefined : outageOf(page, context, isBare),
     mayStandIn: !own.files.length && heldFiles && mayStandIn(page),

@@ -36,12 +36,15 @@ interface LinkSigns {
   isOfMeeting?: boolean;
   /** The page that holds it lists records, or is headed as if it did. */
   isFromRecords?: boolean;
+  /** It is that same page with another query, so its path says nothing new. */
+  isView?: boolean;
 }
 
 /** How likely a link is to lead to records. It sets the crawl's order, and never closes a door. */
-export function relevanceOf({ url, label, isFrame, isOfMeeting, isFromRecords }: LinkSigns): number {
+export function relevanceOf({ url, label, isFrame, isOfMeeting, isFromRecords, isView }: LinkSigns): number {
   const { path, query } = partsOf(url);
-  const words = `${label} | ${decodeIfValid(path.split('/').filter(Boolean).slice(-2).join(' '))} ${query}`;
+  const folders = isView ? [] : path.split('/').filter(Boolean).slice(-2);
+  const words = `${label} | ${decodeIfValid(folders.join(' '))} ${query}`;
   const promise = promiseOf(words);
   const goesOn = isOfMeeting || (isFromRecords && (namesEarlierPart(label) || namesAnotherPage(label)));
   let relevance = Math.max(promise * WEIGHT_OF_WORDS, goesOn ? MORE_OF_A_LIST + promise : 0);

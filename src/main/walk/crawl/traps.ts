@@ -14,7 +14,8 @@ const DATE = /(?<!\d)((?:19|20)\d\d)[-/_.]?(?:0?[1-9]|1[0-2])(?:[-/_.]?[0-3]\d)?
 const CALENDAR = /[ck]alend|\bcal\b|month|\bweek|\bda(?:y|te)\b|\byear\b|\bcur[my]\b/i;
 const VIEW_KEY =
   /sort|order|search|filter|facet|keyword|query|^(?:s|q|f|c|dir|tags?|per_?page|limit|display)(?:$|%5B|\[)/i;
-const TOOL_KEY = /print|share|replyto|redirect|return|destination|^(?:next|back|ref|referer|action|lang|theme)$/i;
+const TOOL_KEY =
+  /print|share|replyto|redirect|return|destination|lang(?:uage)?$|^(?:next|back|ref|referer|action|theme)$/i;
 const TOOL_PATH =
   /\/(?:wp-admin|wp-login|admin|administrator|cdn-cgi|log-?(?:in|on|out)|sign-?(?:in|out)|user|users|register|account|myaccount|cart|search|print|feed|rss)(?:[/.]|$)/i;
 const ONE_NUMBER = /^[^&=]*=\d{1,9}$/;

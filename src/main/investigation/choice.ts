@@ -9,7 +9,7 @@ import { Exploration, type Surroundings } from './exploration.ts';
 import type { InvestigateOptions } from './options.ts';
 import { isCrawl, isWorthCrawling } from './reach.ts';
 
-interface Context extends Pick<Surroundings, 'authority' | 'budget' | 'crumbs' | 'seedAt'> {
+interface Context extends Pick<Surroundings, 'authority' | 'budget' | 'crumbs' | 'seedAt' | 'readLinks'> {
   /** A full run is to follow, and not a probe. */
   isRun: boolean;
   draft: Draft;

@@ -20,7 +20,7 @@ import { type Landing, land, reanchor } from './landing.ts';
 import { MissingPage } from './missing-page.ts';
 import type { InvestigateOptions } from './options.ts';
 import { probe } from './probe.ts';
-import { readSeedCrumbs } from './seed-crumbs.ts';
+import { judgeSeed, readSeedLinks } from './seed-crumbs.ts';
 import { runStage } from './stage.ts';
 
 interface Look {
@@ -140,7 +140,10 @@ async function study(page: Page, look: Look, lookups: Lookups, missing: MissingP
   draft.crawlDelay = crawlDelay || undefined;
   const budget = new Budget(authority, missing, crawlDelay);
   const seed = bundleSeed(page, robots, authority, lookups, crawlScopeOf(page, look));
+  // Reading the seed's links can wait, so the first requests leave before it.
+  const readLinks = once(() => readSeedLinks(page, robots.sitemaps, crumbs, draft));
   const choosing = {
+    readLinks,
     authority,
     budget,
     crumbs,
@@ -153,10 +156,10 @@ async function study(page: Page, look: Look, lookups: Lookups, missing: MissingP
   const { chosen, recognising, moved, candidates = [], exploration } = await chooseWalk(seed, choosing);
   if (moved) return studyAfresh(moved, look);
 
-  // Reading the seed's links can wait, so the walk sets off first. The seed's crumbs still come before the walk's.
-  const readLinks = once(() => readSeedCrumbs(page, robots.sitemaps, crumbs, draft));
+  const judge = once(() => judgeSeed(page, crumbs, draft));
   const update = (): void => {
     readLinks();
+    judge();
     options.onUpdate?.(draft.report());
   };
   const onCrumb = (url: URL, from: string): void => {

@@ -5,7 +5,7 @@ import type { Authority } from '../authority/authority.ts';
 import type { Fetched } from '../authority/messages.ts';
 import { onOrigin } from '../authority/scope.ts';
 import { quoteLink } from '../page/evidence.ts';
-import { waitToParse } from '../page/lulls.ts';
+import { waitToParse, waitUntilIdle } from '../page/lulls.ts';
 import { Page } from '../page/page.ts';
 import { COLLECTIONS } from '../page/words.ts';
 import { mergeRecords } from '../reader/merge.ts';
@@ -41,6 +41,8 @@ export interface Surroundings {
   seed: SeedBundle;
   budget: Budget;
   crumbs: Crumbs;
+  /** Reads the seed's own crumbs, after which its links need not stay in memory. */
+  readLinks: () => void;
   /** Another page of the host, as a seed. */
   seedAt: (page: Page) => SeedBundle;
   /** Of some candidates, the one that would be walked. */
@@ -106,7 +108,12 @@ export class Exploration {
       },
       onAddresses: (batch) => void this.batches.push(batch),
       onPage: ({ files }) => void this.#listings.push(files),
-      onElsewhere: (url, via, page, label) => crumbs.addIfTelling(url, via, page, label),
+      onElsewhere(url, via, page, label) {
+        // The seed's own links are all crumbs, and come first.
+        if (page === home.href && via !== 'redirect') return;
+        around.readLinks();
+        crumbs.addIfTelling(url, via, page, label);
+      },
     });
   }
 
@@ -117,7 +124,7 @@ export class Exploration {
     await this.#crawl.begin(seed.page);
     const listed = isSiteWide(seed) ? this.#firstHarvest?.addresses : undefined;
     this.#crawl.offer(listed?.filter(({ url }) => COLLECTIONS.some((words) => words.test(url))) ?? []);
-    await this.#crawl.run();
+    await Promise.all([this.#crawl.run(), waitUntilIdle().then(this.#around.readLinks)]);
     this.#mergeListings();
 
     const { crawl: summary, gaps = [] } = this.tally.extent;

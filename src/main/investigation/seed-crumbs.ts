@@ -7,16 +7,29 @@ import type { Crumbs } from '../registry/crumbs.ts';
 import type { Draft } from './draft.ts';
 import { signpost } from './landing.ts';
 
-/** Adds what the seed, its robots.txt and its recognitions point to. It reads the whole seed, which is costly. */
-export function readSeedCrumbs(page: Page, sitemaps: string[], crumbs: Crumbs, draft: Draft): void {
-  const { href, origin } = page.url;
-  for (const { target } of draft.recognitions) if (target) crumbs.add(new URL(target), 'recognition', href);
-  for (const sitemap of sitemaps) crumbs.add(new URL(sitemap), 'link', `${origin}/robots.txt`);
+function reading(draft: Draft, read: () => void): void {
   try {
+    read();
+  } catch (error) {
+    draft.warnings.push({ code: 'not-looked', message: `The seed's links were not read. ${messageOf(error)}` });
+  }
+}
+
+/** Adds what the seed and its robots.txt point to. It reads the whole seed, which is costly. */
+export function readSeedLinks(page: Page, sitemaps: string[], crumbs: Crumbs, draft: Draft): void {
+  for (const sitemap of sitemaps) crumbs.add(new URL(sitemap), 'link', `${page.url.origin}/robots.txt`);
+  reading(draft, () => {
     crumbs.addPage(page);
     draft.seed.title = outlineOf(page).title.slice(0, 300) || undefined;
     // Its links take more memory than its text.
     page.forgetDerived();
+  });
+}
+
+/** Adds what the recognitions point to, and says so if the seed is only a frame or a shell for scripts. */
+export function judgeSeed(page: Page, crumbs: Crumbs, draft: Draft): void {
+  for (const { target } of draft.recognitions) if (target) crumbs.add(new URL(target), 'recognition', page.url.href);
+  reading(draft, () => {
     // A crawl reads the files that a script would, and says itself which pages stay empty.
     const isUnread = draft.recognitions.every(
       ({ keyed, addressesAre }) => keyed.kind === 'standard' && addressesAre === 'pages',
@@ -30,7 +43,5 @@ export function readSeedCrumbs(page: Page, sitemaps: string[], crumbs: Crumbs, d
     if (!framed || framed.relevance === 'noise') return;
     draft.elsewhere = framed.url;
     draft.seed.evidence.push(page.quote('The page is only a frame around another host', /<i?frame\b[^>]*/i));
-  } catch (error) {
-    draft.warnings.push({ code: 'not-looked', message: `The seed's links were not read. ${messageOf(error)}` });
-  }
+  });
 }

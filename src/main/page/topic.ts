@@ -8,8 +8,7 @@ const LONGEST_HEADLINE = 1000;
 
 /** The markup of the first and last h1: the first is often the site's name. */
 function headlinesIn(text: string): string[] {
-  const starts = Array.from(text.matchAll(/<h1/g), ({ index }) => index);
-  const ends = [...starts.slice(0, 1), ...starts.slice(1).slice(-1)];
+  const ends = [...new Set([text.indexOf('<h1'), text.lastIndexOf('<h1')])].filter((at) => at >= 0);
   return ends.flatMap((at) => text.slice(at, at + LONGEST_HEADLINE).split('</h1', 1));
 }
 

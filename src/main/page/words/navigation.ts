@@ -82,3 +82,12 @@ const GOVERNANCE = anyOf(
 
 /** "About", "Finances" and the like: pages that promise nothing, and often lead to records. */
 export const namesGovernance = (text: string): boolean => GOVERNANCE.test(wordsOf(text));
+
+const SCHEDULE = anyOf(
+  'schedules?|calendar|dates|next|upcoming|information|annual|regular|monthly',
+  '[a-z]*termine|[a-z]*kalender',
+  'calendario|fechas|proxim[a-z]+',
+  'calendrier|dates|prochaine?s?',
+);
+
+export const namesSchedule = (text: string): boolean => SCHEDULE.test(wordsOf(text));

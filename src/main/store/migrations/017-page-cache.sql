@@ -6,8 +6,9 @@ DROP TABLE page_readings;
 CREATE TABLE page_cache (
   scope TEXT NOT NULL,
   url TEXT NOT NULL,
-  checked_at INTEGER,
-  packed BLOB NOT NULL,
+  page TEXT NOT NULL,
+  -- What it lists, packed, if it lists anything.
+  files BLOB,
   UNIQUE (scope, url)
 ) STRICT;
 CREATE TRIGGER forget_page_cache AFTER DELETE ON runs

@@ -2,8 +2,16 @@ import type { KnownPage, PageCache } from '../../walk/crawl/page-cache.ts';
 import type { Database } from '../database.ts';
 import { isIntact, pack, unpack } from '../packing.ts';
 
-const KEEP = `INSERT INTO page_cache (scope, url, checked_at, packed) VALUES (?, ?, ?, ?)
-  ON CONFLICT DO UPDATE SET checked_at = excluded.checked_at, packed = excluded.packed`;
+const KEEP = `INSERT INTO page_cache (scope, url, page, files) VALUES (?, ?, ?, ?)
+  ON CONFLICT DO UPDATE SET page = excluded.page, files = excluded.files`;
+
+/** Most pages list nothing, and are too short to be worth packing. */
+function rowOf(page: KnownPage): [page: string, files: Uint8Array | null] {
+  const { content } = page;
+  const isLong = !!content && content.files.length + content.menuFiles.length + content.meetings.length > 0;
+  const rest = JSON.stringify({ ...page, url: undefined, content: isLong ? undefined : content });
+  return [rest, isLong ? pack(JSON.stringify(content)) : null];
+}
 
 /** The pages that one scope's crawl has met. What it is given lasts once it has been saved. */
 export class StoredPageCache implements PageCache {
@@ -17,13 +25,14 @@ export class StoredPageCache implements PageCache {
     this.#scope = scope;
   }
 
-  /** A damaged page is left out, and so read afresh. */
+  /** A page whose files are damaged is downloaded afresh. */
   load(): KnownPage[] {
-    const select = 'SELECT checked_at AS checkedAt, packed FROM page_cache WHERE scope = ? ORDER BY rowid';
-    return this.#db
-      .all<{ checkedAt: number | null; packed: Uint8Array }>(select, this.#scope)
-      .filter(({ packed }) => isIntact(packed))
-      .map(({ checkedAt, packed }) => ({ ...JSON.parse(unpack(packed)), checkedAt: checkedAt ?? undefined }));
+    const select = 'SELECT url, page, files FROM page_cache WHERE scope = ? ORDER BY rowid';
+    return this.#db.all<{ url: string; page: string; files: Uint8Array | null }>(select, this.#scope).map((row) => {
+      const { url, page, files } = row;
+      const rest = files && (isIntact(files) ? { content: JSON.parse(unpack(files)) } : { basis: undefined });
+      return { url, ...JSON.parse(page), ...rest };
+    });
   }
 
   keep(page: KnownPage): void {
@@ -45,8 +54,7 @@ export class StoredPageCache implements PageCache {
     const [db, scope] = [this.#db, this.#scope];
     db.write(() => {
       for (const [url, page] of this.#unsaved) {
-        if (page)
-          db.run(KEEP, scope, url, page.checkedAt ?? null, pack(JSON.stringify({ ...page, checkedAt: undefined })));
+        if (page) db.run(KEEP, scope, url, ...rowOf(page));
         else db.run('DELETE FROM page_cache WHERE scope = ? AND url = ?', scope, url);
       }
     });

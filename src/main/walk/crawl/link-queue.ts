@@ -14,6 +14,7 @@ import { type Sample, Traps } from './traps.ts';
 
 const DEPTH_COST = 0.5;
 const SAMPLE_COST = 3;
+const DEEP = 8;
 const MAX_DROPPED = 20;
 /** A redirect's target, and a product's own address, go before any link. */
 const FIRST = 100;
@@ -97,7 +98,7 @@ export class LinkQueue {
       return undefined;
     const from = referrer?.page;
     const [url, label] = [detached(link.url), detached(link.label)];
-    const isOfFamily = !!from && familyOf(url) === familyOf(from.url);
+    const isOfFamily = !!from && (familyOf(url) === familyOf(from.url) || isNextPost(url, from));
     const page: KnownPage = {
       url,
       // Turning a page adds no depth.
@@ -179,6 +180,10 @@ export class LinkQueue {
     return page;
   }
 }
+
+/** So deep in a site, a link to a page on the same level leads along a chain of posts, which is a pager by another name. */
+const isNextPost = (url: string, from: KnownPage): boolean =>
+  from.depth >= DEEP && url.split('/').length === from.url.split('/').length;
 
 const priorityOf = ({ relevance, depth, samples }: KnownPage, isExempt = false): number =>
   relevance - DEPTH_COST * depth - (samples && !isExempt ? SAMPLE_COST : 0);

@@ -68,6 +68,7 @@ export class PageIntake {
     const heldFiles = !!emptiedAt || filesOf(page).length > 0;
     return {
       isSection: !!this.#section,
+      wantsMeetings: !!this.#parts.onMeetings,
       template: this.#template,
       label,
       meeting,

@@ -29,6 +29,8 @@ export interface Template {
 
 export interface ReadingContext {
   isSection: boolean;
+  /** Only a run keeps meetings. */
+  wantsMeetings?: boolean;
   /** Nothing for the first page. */
   template?: Template;
   /** The words of the link that led here, and that link as a record where it named one meeting. */

@@ -9,7 +9,7 @@ import { outlineOf } from '../../page/outline.ts';
 import type { Page } from '../../page/page.ts';
 import { mayStandIn, outageIn, seemingOutageIn } from '../../page/stand-ins.ts';
 import { headingsOf, promiseOfPage } from '../../page/topic.ts';
-import { namesMeeting, promiseOf, subjectOf } from '../../page/words.ts';
+import { collectionsIn, namesBody, namesMeeting, namesSchedule, promiseOf, subjectOf } from '../../page/words.ts';
 import { meetingsOn } from '../../reader/meetings.ts';
 import { dataOn } from '../../reader/page-data.ts';
 import { pageAddress } from '../address.ts';
@@ -77,12 +77,15 @@ function templateOf(links: PageLink[], documents: Map<string, { count: number }>
 }
 
 function listedRoutes(links: Iterable<PageLink>): Set<string> {
-  const byRoute = Map.groupBy(links, ({ url }) => routeOf(url));
+  const byRoute = Map.groupBy(links, ({ url, place }) => (MENU_PLACE.test(place) ? undefined : routeOf(url)));
   return new Set([...byRoute].flatMap(([route, all]) => (route && all.length >= LINKS_OF_A_LIST ? route : [])));
 }
 
-/** A page's address may name a meeting for many reasons, so only its headline and title count. */
-const namesMeetings = (page: Page): boolean => promiseOfPage(page) === 3 || headingsOf(page).some(namesMeeting);
+/** "Hearings", "Board meeting" and "Meeting dates" head lists of meetings. "Hearing on the bridge" heads an item of news. */
+const headsMeetings = (heading: string): boolean =>
+  namesMeeting(heading) && (namesBody(heading) || collectionsIn(heading).length > 0 || namesSchedule(heading));
+
+const listsMeetings = (page: Page): boolean => promiseOfPage(page) === 3 || headingsOf(page).some(headsMeetings);
 
 /** A link to one meeting says when, or that it is a meeting, or else nothing at all, as "Details" does. */
 const mayLeadToMeeting = ({ label }: PageLink): boolean =>
@@ -138,7 +141,7 @@ export function readPage(page: Page, context: ReadingContext): PageReading {
   const promisesRecords = promiseOfPage(page) >= 2;
   const routes = listedRoutes(links.values());
   const hasOwnList = routes.difference(template?.routes ?? new Set()).size > 0;
-  const isOfMeetings = promisesRecords && namesMeetings(page) && page.mentions(ANY_YEAR);
+  const isOfMeetings = promisesRecords && listsMeetings(page) && page.mentions(ANY_YEAR);
   const hasDatedList = hasOwnList && (promisesRecords || page.mentions(ANY_YEAR));
   describeLinks(page, links, isSection, hasDatedList || (isOfMeetings && links.values().some(mayLeadToMeeting)));
 
@@ -160,7 +163,10 @@ export function readPage(page: Page, context: ReadingContext): PageReading {
     awaits: data.isEmpty ? scripted.flatMap(({ url, dataFor }) => (dataFor ? url : [])) : undefined,
     title: title.slice(0, LONGEST_TITLE),
     menuFiles: [...documents].map(([url, { label }]) => ({ url, title: label || undefined, foundOn })),
-    meetings: [...(isOfMeetings || hasDatedList || own.listsRecords ? meetingsOn(page) : []), ...data.meetings],
+    meetings: [
+      ...(context.wantsMeetings && (isOfMeetings || hasDatedList || own.listsRecords) ? meetingsOn(page) : []),
+      ...data.meetings,
+    ],
     links: [...links.values()],
     elsewhere,
     promisesRecords,

@@ -107,6 +107,17 @@ test("a site that one script serves, under one title, is no trap, and nor is a l
   expect([count, truncated]).toEqual([4 + 120, false]);
 });
 
+test('a chain of posts that only link their neighbours is read to its end', async () => {
+  const names = times(80, word);
+  const { count, truncated } = await runWith(`/post/${names[0]}`, ({ path }) => {
+    const at = names.indexOf(path.slice('/post/'.length));
+    return at === 79
+      ? papers('oldest', 1)
+      : `<p>On ${names[at]}</p>${anchors({ [`/post/${names[at + 1]}`]: 'Before this' })}`;
+  });
+  expect([count, truncated]).toEqual([5, false]);
+});
+
 test('a site of 20,000 pages is read whole for the 30 that hold records', { timeout: 240_000 }, async () => {
   const PAGES = 20_000;
   const { count, truncated, crawl } = await runWith(

@@ -76,7 +76,9 @@ export class Traps<Step> {
     const family = familyOf(url);
     const keys = keysIn(query);
     const isNewPath = this.meet(url);
-    if (isFromCopy || repeatsItself(path)) return [`${path.slice(0, path.indexOf('/', 1) + 1) || '/'}…`];
+    const isLongChainOfPosts = chain >= LONG_CHAIN && !!from && family !== familyOf(from.url);
+    if (isFromCopy || isLongChainOfPosts || repeatsItself(path))
+      return [`${path.slice(0, path.indexOf('/', 1) + 1) || '/'}…`];
     const tools = keys.filter((key) => TOOL_KEY.test(key));
     if (tools.length) return [`*?${tools.join('&')}`];
     const pattern = query ? `${family}?…` : family;

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { anchors, crawledSite, papers, townPage } from '#test/crawled-site';
 import { runnable } from '#test/runs';
-import { plain, redirect, times, xml } from '#test/site';
+import { pdf, plain, redirect, times, xml } from '#test/site';
 
 const WEEK_MS = 7 * 24 * 3600_000;
 const THIS_YEAR = new Date().getFullYear();
@@ -138,6 +138,17 @@ test('a page that has lost all its files makes a floor, and is read afresh once 
   });
   pages['/a'] = whole;
   expect(await week()).toMatchObject({ count: 5, truncated: false });
+});
+
+test("a dead link on a file's route is no file in any week, until it answers", async () => {
+  const rows = (count) =>
+    anchors(Object.fromEntries(times(count, (at) => [`/get/${at}`, `Minutes, May ${at + 1}, 2024`])));
+  const files = Object.fromEntries(times(4, (at) => [`/get/${at + 1}`, pdf(`Paper ${at}`)]));
+  const pages = { ...files, '/': townPage('Minutes', rows(5)) };
+  const { week } = await source(pages);
+  expect([(await week()).count, (await week()).count]).toEqual([4, 4]);
+  pages['/get/0'] = pdf('At last');
+  expect((await week()).count).toBe(5);
 });
 
 test('after a kill, a crawl goes on from its page cache', async () => {

@@ -175,7 +175,7 @@ export class PageIntake {
     const { queue, holdings, cache } = this.#parts;
     const { page, link, hops } = step;
     const url = hops[0] ?? page.url;
-    this.routes.note(url, 'file');
+    for (const address of new Set([url, page.url])) this.routes.note(address, 'file');
     const holder = queue.known.get(page.from ?? '');
     const file = this.#recordOf({ label: page.label, record: link?.record ?? page.meeting, url }, holder?.url ?? url);
     if (holder?.content && !filesOf(holder).some((each) => each.url === url)) {
@@ -217,7 +217,7 @@ export class PageIntake {
     this.#template ??= reading.template;
     if (page.outcome !== 'page') this.routes.note(page.url, 'page');
     const { links = [], routed = [] } = Object.groupBy(reading.links, ({ url, dataFor }) =>
-      !dataFor && this.routes.givesFile(url) ? 'routed' : 'links',
+      !dataFor && this.routes.givesFile(url) && queue.known.get(url)?.outcome !== 'dead' ? 'routed' : 'links',
     );
     const files = [...reading.files, ...routed.map((link) => this.#recordOf(link, page.url))];
     const wasRead = page.firstReadAt !== undefined;

@@ -15,6 +15,7 @@ import { type CrawlStep, LinkQueue } from './link-queue.ts';
 import type { CrawlOptions } from './options.ts';
 import { filesOf, type KnownPage } from './page-cache.ts';
 import { PageIntake } from './page-intake.ts';
+import type { PageReading } from './page-reading.ts';
 import { pagersAmong } from './pagers.ts';
 import { readPage } from './read-page.ts';
 import { dueAmong, isModifiedSince, trustsValidators } from './revisits.ts';
@@ -56,7 +57,13 @@ export class Crawl {
   /** Takes in the first page, which is in hand. */
   async begin(page: Page): Promise<void> {
     const step = { page: this.#queue.start(pageAddress(page.url.href)), depth: 0, hops: [] };
-    const reading = readPage(page, this.#intake.contextOf(step.page));
+    let reading: PageReading;
+    try {
+      reading = readPage(page, this.#intake.contextOf(step.page));
+    } catch (error) {
+      // Markup past the parser's limits is a gap, here as on any later page.
+      return this.#intake.take(step, { error });
+    }
     await this.#options.inspect?.(step.page, page.response, reading);
     await this.#intake.take(step, { response: page.response, reading });
   }

@@ -36,6 +36,14 @@ const TRAPS = {
       return `<p>${word()}</p>${anchors({ [`/cal/${monthOf(at - 1)}`]: 'Previous', [`/cal/${monthOf(at + 1)}`]: 'Next', ...days })}`;
     },
   ],
+  'a calendar whose months are six digits': [
+    '/events/202601',
+    ({ path }) => {
+      const at = numberOf(path.slice(8).replace(/\d{4}/, '$&-'));
+      const linkTo = (month) => `/events/${monthOf(month).replace('-', '')}`;
+      return `<p>${monthOf(at)}</p>${anchors({ [linkTo(at - 1)]: 'Previous', [linkTo(at + 1)]: 'Next' })}`;
+    },
+  ],
   'a calendar that only counts': ['/k?n=0', ({ query }) => anchors({ [`/k?n=${Number(query.get('n')) + 1}`]: '&gt;' })],
   'facets in every combination': [
     '/list',
@@ -116,6 +124,15 @@ test('a chain of posts that only link their neighbours is read to its end', asyn
       : `<p>On ${names[at]}</p>${anchors({ [`/post/${names[at + 1]}`]: 'Before this' })}`;
   });
   expect([count, truncated]).toEqual([5, false]);
+});
+
+test.each([20_110, 203_500, 2_011_100])('pages whose ids start at %i are no calendar', async (first) => {
+  const ids = times(300, (at) => first + at);
+  const { count, crawl } = await runWith('/node/1', ({ path }) => {
+    if (path === '/node/1') return anchors(Object.fromEntries(ids.map((id) => [`/node/${id}`, 'More'])));
+    return `<p>On ${word()}</p>${path === `/node/${first + 205}` ? papers('last', 1) : ''}`;
+  });
+  expect([count, crawl.dropped]).toEqual([5, []]);
 });
 
 test('a site of 20,000 pages is read whole for the 30 that hold records', { timeout: 240_000 }, async () => {

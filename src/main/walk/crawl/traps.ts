@@ -10,7 +10,9 @@ const BARREN_SAMPLES = 24;
 const LONG_CHAIN = 24;
 const YEARS_AHEAD = 2;
 
-const DATE = /(?<!\d)((?:19|20)\d\d)[-/_.]?(?:0?[1-9]|1[0-2])(?:[-/_.]?[0-3]\d)?(?!\d)|(?<!\d)1\d{9}(?:\d{3})?(?!\d)/;
+/** A month, a day or a Unix time. Five to seven bare digits are far more often an id, as in `/node/20115`. */
+const DATE =
+  /(?<!\d)((?:19|20)\d\d)(?:[-/_.](?:0?[1-9]|1[0-2])(?:[-/_.]?[0-3]\d)?|(?:0[1-9]|1[0-2])[-/_.]?[0-3]\d)(?!\d)|(?<!\d)1\d{9}(?:\d{3})?(?!\d)/;
 const CALENDAR = /[ck]alend|\bcal\b|month|\bweek|\bda(?:y|te)\b|\byear\b|\bcur[my]\b/i;
 const VIEW_KEY =
   /sort|order|search|filter|facet|keyword|query|^(?:s|q|f|c|dir|tags?|per_?page|limit|display)(?:$|%5B|\[)/i;

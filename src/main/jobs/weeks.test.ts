@@ -110,10 +110,10 @@ test('files on other hosts can collapse, and moving files there is no collapse',
 test('a Source that is promoted again is held against the runs that return to it', async () => {
   const site = changingSite(3000);
   const { context, store, id, run } = await listed(site);
-  promote(context, id);
+  promote(context, id, { documents: false });
   await run('town');
   removeSources(context, ['town']);
-  promote(context, id);
+  promote(context, id, { documents: false });
   site.paths.length = 600;
   await run('town');
   expect(driftOf(store, 'town')).toEqual(['The count has collapsed from 3,000 pages to 600 pages.']);

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// The CLI needs Node 24. On anything older, this runs it on the Node that is installed with the package.
+// The CLI needs Node 26. On anything older, this runs it on the Node that is installed with the package.
 import { spawn } from 'node:child_process';
 import { createRequire } from 'node:module';
 import { isatty } from 'node:tty';
@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 
 const cli = new URL('../out/main/cli.js', import.meta.url);
 
-if (Number.parseInt(process.versions.node, 10) >= 24) await import(cli);
+if (Number.parseInt(process.versions.node, 10) >= 26) await import(cli);
 else runOnPackagedNode();
 
 function runOnPackagedNode() {
@@ -23,7 +23,7 @@ function runOnPackagedNode() {
     });
   }
   child.on('error', (error) => {
-    console.error(`leadline needs Node 24, and could not start its own copy: ${error.message}`);
+    console.error(`leadline needs Node 26, and could not start its own copy: ${error.message}`);
     process.exit(1);
   });
   child.on('exit', (code, signal) => {

@@ -2,6 +2,7 @@
 // installs the `node` package, which npm then puts first on the PATH of every other.
 import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { npm } from './run.mjs';
+import { ensureSystemPackages, nodeLibraries } from './system-packages.mjs';
 
 const packagesIn = (lockFile) => JSON.parse(readFileSync(lockFile, 'utf8')).packages;
 
@@ -18,6 +19,7 @@ function isUpToDate() {
 const isLinked = lstatSync('node_modules', { throwIfNoEntry: false })?.isSymbolicLink();
 
 if (!isLinked && !isUpToDate()) {
+  ensureSystemPackages(nodeLibraries);
   console.log('Installing dependencies');
   // Not `npm ci`: it empties node_modules, and Windows will not delete the Node that may be running this.
   npm(['install', '--no-save', '--include=dev', '--loglevel=error'], {

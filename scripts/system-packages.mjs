@@ -4,6 +4,7 @@ import { delimiter, join } from 'node:path';
 import { fail, run } from './run.mjs';
 
 // Each table maps a library or a program to the Debian package that holds it.
+export const nodeLibraries = { 'libatomic.so.1': 'libatomic1' };
 export const electronLibraries = {
   'libgtk-3.so.0': 'libgtk-3-0t64 | libgtk-3-0',
   'libnss3.so': 'libnss3',

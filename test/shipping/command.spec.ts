@@ -30,7 +30,7 @@ describe.each(['From a tarball', 'From git'])('%s', (heading) => {
     return { child, ending: ending.then(([[code, signal], stdout]) => ({ code, signal, stdout })) };
   }
   const onNode20 = (origin) => ['leadline', 'investigate', origin];
-  const onNode24 = (origin) => [process.execPath, join(user.home, 'global/bin/leadline'), 'investigate', origin];
+  const onNode26 = (origin) => [process.execPath, join(user.home, 'global/bin/leadline'), 'investigate', origin];
 
   test('leadline investigates a host on Node 20', async () => {
     const { origin } = await serve(indexedSite());
@@ -45,8 +45,8 @@ describe.each(['From a tarball', 'From git'])('%s', (heading) => {
     await expect(user.shell('leadline --no-such-option')).rejects.toMatchObject({ code: 2 });
   });
 
-  test.each(['SIGINT', 'SIGTERM', 'SIGHUP'])('%s ends it as on Node 24, where it is one process', async (signal) => {
-    const [direct, launched] = await Promise.all([stalled(onNode24), stalled(onNode20)]);
+  test.each(['SIGINT', 'SIGTERM', 'SIGHUP'])('%s ends it as on Node 26, where it is one process', async (signal) => {
+    const [direct, launched] = await Promise.all([stalled(onNode26), stalled(onNode20)]);
     expect(childrenOf(direct.child)).toHaveLength(0);
     const [second] = childrenOf(launched.child);
 

@@ -231,7 +231,9 @@ test("nothing is overwritten: not a namesake in another case, nor the analyst's 
   const { path, fetch } = keeper(origin);
   mkdirSync(join(path, 'elm/Undated'), { recursive: true });
   writeFileSync(join(path, 'elm/Undated/a.pdf'), 'mine');
-  await fetch(recordsAt(origin, '/1/a.pdf', '/2/A.pdf', '/3/a.pdf'), { concurrency: 3 });
+  const records = recordsAt(origin, '/1/A.pdf', '/2/A.pdf', '/3/a.pdf');
+  await fetch(records.slice(0, 1));
+  await fetch(records, { concurrency: 3 });
   const files = filesIn(path);
   expect(files['elm/Undated/a.pdf']).toBe('mine');
   expect(new Set(Object.keys(files).map((name) => name.toLowerCase())).size).toBe(4);

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, existsSync, lstatSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { createReadStream, existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { mkdir, realpath } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import type { FileRecord, KeptFile } from '../../../shared/model/kept-files.ts';
 import { pause } from '../../authority/clock.ts';
 import { tryLock } from '../../store/file-lock.ts';
@@ -36,6 +36,7 @@ export class KeptFolder {
   readonly #unlock: () => void;
   readonly #versions = new Map<string, Version[]>();
   readonly #taken = new Set<string>();
+  readonly #foundByFolder = new Map<string, Map<string, string>>();
   #lines = 0;
   #draftCount = 0;
 
@@ -135,15 +136,28 @@ export class KeptFolder {
   /** Gives the first free path with this stem. A file there with the same bytes was kept just before a kill. */
   async #place({ draft, extension, sha256, size }: Download, stem: string): Promise<string> {
     for (let number = 1; ; number++) {
-      const path = `${stem}${number > 1 ? ` (${number})` : ''}.${extension}`;
-      if (this.#taken.has(pathKey(path))) continue;
-      this.#taken.add(pathKey(path));
-      this.#makeFolders(path);
+      const wanted = `${stem}${number > 1 ? ` (${number})` : ''}.${extension}`;
+      if (this.#taken.has(pathKey(wanted))) continue;
+      this.#taken.add(pathKey(wanted));
+      this.#makeFolders(wanted);
+      const path = this.#namesakeOf(wanted) ?? wanted;
       const there = lstatSync(join(this.path, path), { throwIfNoEntry: false });
       if (!there) this.#move(draft, path);
       if (!there || (there.isFile() && there.size === size && (await sha256Of(join(this.path, path))) === sha256))
         return path;
     }
+  }
+
+  /** A file that was there before this fetch, and that would be the same file on a disk that ignores case. */
+  #namesakeOf(path: string): string | undefined {
+    const folder = posix.dirname(path);
+    let found = this.#foundByFolder.get(folder);
+    if (!found) {
+      const paths = readdirSync(join(this.path, folder)).map((name) => `${folder}/${name}`);
+      found = new Map(paths.map((each) => [pathKey(each), each]));
+      this.#foundByFolder.set(folder, found);
+    }
+    return found.get(pathKey(path));
   }
 
   #move(draft: string, path: string): void {

@@ -62,7 +62,7 @@ export class Catalogue {
   /** What is left to say once the file has ended. */
   finish(): Harvest {
     const message = `Data sets that name no address of their own were left out: ${this.#withoutAddress}.`;
-    const warnings = this.#withoutAddress ? [{ code: 'no-address', message }] : [];
+    const warnings = this.#withoutAddress ? [{ code: 'no-address' as const, message }] : [];
     if (this.complete) return { warnings };
     const fault = `${this.#home.pathname} is cut off before its end, or is not valid JSON.`;
     return { warnings, incomplete: { reason: 'failed-branch', message: fault } };

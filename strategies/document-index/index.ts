@@ -10,12 +10,12 @@ import {
   listingOf,
   mayLinkDocuments,
   needleFor,
-  openingOf,
   Page,
-  promiseOfPage,
+  previewListing,
   quoteLink,
   type Seed,
   seemingOutageIn,
+  topicScoreOfPage,
 } from '#kit';
 import { plural } from '../../src/shared/wording/format.ts';
 
@@ -64,9 +64,9 @@ function answer({ page, crawlScope }: Subject, quotes: Evidence[], fit: 'exact' 
 async function examine(seed: Seed): Promise<Finding<undefined> | undefined> {
   const { page } = seed;
   // Where a better strategy lists the documents already, a page that gives no sign of records is not worth laying out.
-  if ((await seed.claimed) === 'documents' && !promiseOfPage(page) && !linksNameRecords(page, OPENING))
+  if ((await seed.claimed) === 'documents' && !topicScoreOfPage(page) && !linksNameRecords(page, OPENING))
     return undefined;
-  const opening = openingOf(page, OPENING);
+  const opening = previewListing(page, OPENING);
   const listing = opening.isIndex || !opening.isOpening ? opening : listingOf(page);
   const { isIndex, isOpening, records, documents, scripted } = listing;
   const count = `${isOpening ? 'at least ' : ''}${plural(documents.length + scripted.length, 'document')}`;
@@ -88,7 +88,8 @@ export default defineStrategy<undefined>({
   recognise(seed) {
     const { page, crawlScope, isWanted } = seed;
     if (!page.ok || page.kind !== 'html') return undefined;
-    if (!isWanted) return mayLinkDocuments(page, promiseOfPage(page) ? 1 : LEAST_RECORDS) ? examine(seed) : undefined;
+    if (!isWanted)
+      return mayLinkDocuments(page, topicScoreOfPage(page) ? 1 : LEAST_RECORDS) ? examine(seed) : undefined;
     // A section's page that now leads to the front page is gone, and the rest of the site is not its own.
     const isGone = isFrontAddress(page.url) && !!crawlScope && !isFrontAddress(new URL(crawlScope));
     return isGone || seemingOutageIn(page) ? undefined : answer(seed, [], 'exact');

@@ -28,7 +28,7 @@ const OTHER_VIEWS = {
   code: 'one-view',
   message:
     "Nothing lists a tenant's views. The default one, the seed's and those linked are read; there may be others.",
-};
+} as const;
 
 const rootOf = (url: URL): string => new URL(OWN_PAGE.exec(url.pathname)?.[1] ?? '.', url).href;
 

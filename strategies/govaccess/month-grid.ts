@@ -14,7 +14,7 @@ import {
 export const GRID =
   'td:is(.calendar_day, .calendar_day_with_items, .calendar_weekendday, .calendar_today, .calendar_othermonthday)';
 const EVENT = 'a.calendar_eventlink[href]';
-/** A calendar has no first or last month, so each way ends after this many without an event. */
+/** A calendar has no first or last month, so each direction ends after this many without an event. */
 const EMPTY_MONTHS = { earlier: 12, later: 3 };
 const ARROWS = { earlier: 'prev', later: 'next' };
 const MID_MONTH = 15;
@@ -54,13 +54,14 @@ function eventsOn(page: Page, shown: Month | undefined): Harvest {
   return { addresses, meetings: meetingsAmong(addresses), units: [String(shown)] };
 }
 
-type Way = keyof typeof EMPTY_MONTHS;
+type Direction = keyof typeof EMPTY_MONTHS;
 
-const after = (month: Month, way: Way): Month => month + (way === 'later' ? 1 : -1);
+const after = (month: Month, direction: Direction): Month => month + (direction === 'later' ? 1 : -1);
 
-const endsAt = (page: Page, way: Way): boolean => !!page.first(`.calendar_nextprev a.${ARROWS[way]}.disabled`);
+const endsAt = (page: Page, direction: Direction): boolean =>
+  !!page.first(`.calendar_nextprev a.${ARROWS[direction]}.disabled`);
 
-function monthStep(scope: string, month: Month, way: Way, emptyBefore: number): Step {
+function monthStep(scope: string, month: Month, direction: Direction, emptyBefore: number): Step {
   const [year, number] = partsOf(month);
   return {
     request: { url: `${scope}/-curm-${number}/-cury-${year}`, purpose: 'read a month' },
@@ -70,8 +71,8 @@ function monthStep(scope: string, month: Month, way: Way, emptyBefore: number): 
       if ((monthShownBy(page) ?? month) !== month) return {};
       const events = eventsOn(page, month);
       const empty = events.addresses?.length ? 0 : emptyBefore + 1;
-      return empty < EMPTY_MONTHS[way] && !endsAt(page, way)
-        ? { ...events, next: monthStep(scope, after(month, way), way, empty) }
+      return empty < EMPTY_MONTHS[direction] && !endsAt(page, direction)
+        ? { ...events, next: monthStep(scope, after(month, direction), direction, empty) }
         : events;
     },
   };
@@ -80,8 +81,8 @@ function monthStep(scope: string, month: Month, way: Way, emptyBefore: number): 
 /** The events of the month in hand, and of the months on both sides of it. */
 export function readGrid(page: Page, scope: string): Harvest {
   const shown = monthShownBy(page);
-  const children = (['later', 'earlier'] as const).flatMap((way) =>
-    shown === undefined || endsAt(page, way) ? [] : monthStep(scope, after(shown, way), way, 0),
+  const children = (['later', 'earlier'] as const).flatMap((direction) =>
+    shown === undefined || endsAt(page, direction) ? [] : monthStep(scope, after(shown, direction), direction, 0),
   );
   return { ...eventsOn(page, shown), children, incomplete: WINDOW };
 }

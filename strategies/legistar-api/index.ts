@@ -18,7 +18,7 @@ const NO_CLIENT = /LegistarConnectionString[^"<]*/;
 const FILES_ELSEWHERE = {
   code: 'records-only',
   message: "The addresses are the API's records. Meetings' files are on other hosts, and listed apart.",
-};
+} as const;
 
 function rootOf(url: URL): string | undefined {
   const client = CLIENT.exec(url.pathname)?.[0];

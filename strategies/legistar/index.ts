@@ -8,7 +8,7 @@ const SECTION = /\/(?:Legislation|Departments|People|MainBody)\.aspx$/i;
 const MEETINGS_ONLY = {
   code: 'left-out',
   message: "The calendar's files are read. Legislation and its attachments, a separate list, are left out.",
-};
+} as const;
 
 function lead(link: URL): string | undefined {
   if (TENANT.test(link.hostname)) return `${link.origin}/Calendar.aspx`;

@@ -18,7 +18,7 @@ const REFUSALS = [400, 401, 403, 404, 405, 500];
 export const SERVICE_CLOSED = {
   code: 'listed-committees-only',
   message: 'The web service is not open, so committees that the site no longer lists were not found.',
-};
+} as const;
 
 export function serviceFingerprint(page: Page): Fingerprint | undefined {
   const at = page.kind === 'xml' ? page.url.pathname.search(SERVICE) : -1;

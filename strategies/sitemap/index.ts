@@ -12,7 +12,7 @@ import {
   type Step,
   unconfirmed,
 } from '#kit';
-import { type Reading, SitemapReader } from './reader.ts';
+import { type ParsedSitemap, SitemapReader } from './reader.ts';
 import task from './sitemap.task.ts';
 
 /** Enough to confirm a sitemap, and nearly always enough to fill a probe without asking again. */
@@ -25,7 +25,7 @@ interface Confirmed {
   page: Page;
   /** The address that was asked for, before any redirect. */
   asked: string;
-  reading: Reading;
+  reading: ParsedSitemap;
 }
 
 interface State {
@@ -52,7 +52,7 @@ const located = (href: string, base: URL): string =>
   href.startsWith('http') ? href : (withScheme(href, base) ?? URL.parse(href, base.href)?.href ?? href);
 
 /** WordPress sends its sitemaps with 404 when it has no posts. */
-const isMissing = (status: number, { form }: Pick<Reading, 'form'>): boolean =>
+const isMissing = (status: number, { form }: Pick<ParsedSitemap, 'form'>): boolean =>
   status === 404 && form !== 'urlset' && form !== 'sitemapindex';
 
 /** A feed counts only where robots.txt calls it a sitemap. */
@@ -89,7 +89,7 @@ function describe({ page, reading: { form, complete, sitemaps } }: Confirmed): E
   return page.quote(`${pathname} is a <${form}>${children}`, new RegExp(`<(?:\\w+:)?${form}\\b[^>]*>`, 'i'));
 }
 
-function shortfall({ form, complete }: Reading, url: string): Harvest['incomplete'] {
+function shortfall({ form, complete }: ParsedSitemap, url: string): Harvest['incomplete'] {
   const { pathname } = new URL(url);
   if (!complete) return { reason: 'failed-branch', message: `${pathname} is cut off before its end.` };
   if (form !== 'rss' && form !== 'feed') return undefined;
@@ -97,7 +97,7 @@ function shortfall({ form, complete }: Reading, url: string): Harvest['incomplet
 }
 
 const harvestOf = (
-  { urls, dates, sitemaps }: Reading,
+  { urls, dates, sitemaps }: ParsedSitemap,
   base: URL,
 ): Required<Pick<Harvest, 'addresses' | 'children'>> => ({
   addresses: urls.map((url, at) => ({ url: located(url, base), modified: dates[at] })),
@@ -106,7 +106,7 @@ const harvestOf = (
 
 async function* stream(reply: Reply): AsyncGenerator<Harvest> {
   const url = new URL(reply.url);
-  let reading: Reading | undefined;
+  let reading: ParsedSitemap | undefined;
   for await (reading of readInPieces(reply, task)) {
     if (!isMissing(reply.status, reading)) yield harvestOf(reading, url);
     if (reading.rejected) break;

@@ -11,7 +11,7 @@ interface Entries {
   sitemaps: string[];
 }
 
-export interface Reading extends Entries {
+export interface ParsedSitemap extends Entries {
   /** Known once the first element or line has been read. Nothing means that it is no sitemap, so far. */
   form: Form | undefined;
   /** Whether it has shown itself to be something else, such as a home page served for every address. */
@@ -85,7 +85,7 @@ export class SitemapReader {
     },
   });
 
-  read(text: string, last = false): Reading {
+  read(text: string, last = false): ParsedSitemap {
     const start = this.#syntax ? '' : text.trimStart();
     if (start) this.#syntax = start.startsWith('<') ? 'xml' : 'text';
     if (this.#syntax === 'xml') this.#xml.write(start || text);

@@ -2,6 +2,7 @@ import { grantWarnings } from '../../shared/model/grants.ts';
 import type { LedgerEntry, Usage } from '../../shared/model/ledger.ts';
 import type { Limits } from '../../shared/model/limits.ts';
 import type { Warning } from '../../shared/model/report.ts';
+import type { WarningCode } from '../../shared/model/warning-codes.ts';
 import { Envelope } from './envelope.ts';
 import {
   type Answer,
@@ -184,7 +185,7 @@ export class Authority {
     this.#sender.stop(this.#stopping.signal.reason);
   }
 
-  #warn(code: string, message: string): void {
+  #warn(code: WarningCode, message: string): void {
     if (!this.warnings.some((warning) => warning.code === code)) this.warnings.push({ code, message });
   }
 

@@ -9,7 +9,7 @@ const DAYS_OF_DELAY = 60;
 export type Novelty = 'new' | 'mayBeOld' | 'quiet';
 
 /** Judges whether each thing that a run saw for the first time is news. */
-export function judgeFresh(
+export function judgeNewRecords(
   { state, records }: History,
   run: RunFacts,
   { visits, answers = {} }: Observations,

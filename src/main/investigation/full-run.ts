@@ -27,7 +27,7 @@ export interface FullRunOptions extends Listeners, Pick<WalkOptions, 'onProgress
   /** With `documents`: the strategy has given all its pages, and whatever follows is a document. */
   onPagesListed?: () => void;
   /** robots.txt told the last look where to walk, and has not told this one. */
-  unled?: boolean;
+  lacksDeclaredSitemaps?: boolean;
 }
 
 type ListedPage = Pick<Address, 'url' | 'modified'>;
@@ -96,7 +96,7 @@ export async function walkInFull(
 ): Promise<Extent> {
   const { authority, seed, draft, onCrumb, recognising, crawls, candidates } = context;
   const { maxPages, maxAddresses } = authority.limits;
-  const { onProgress, onMeetings, journal, lacksEarlier, documents, unled } = options;
+  const { onProgress, onMeetings, journal, lacksEarlier, documents, lacksDeclaredSitemaps } = options;
   const found = emptyProbe(recognition);
   draft.probe = found;
   const sampling = new Sampling(found, context);
@@ -129,7 +129,8 @@ export async function walkInFull(
     });
   }
   await recognising;
-  if (unled && !crawls) tally.gap('failed-branch', 'robots.txt did not give the sitemaps that it declared before.');
+  if (lacksDeclaredSitemaps && !crawls)
+    tally.gap('failed-branch', 'robots.txt did not give the sitemaps that it declared before.');
   Object.assign(found, tally.extent);
 
   if (documents && !tally.halted) {

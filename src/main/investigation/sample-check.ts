@@ -1,5 +1,6 @@
 import type { AddressUnit } from '../../shared/model/address.ts';
 import type { Sample, SampleCheck, Warning } from '../../shared/model/report.ts';
+import type { WarningCode } from '../../shared/model/warning-codes.ts';
 import { plural } from '../../shared/wording/format.ts';
 import { mayPass } from '../authority/statuses.ts';
 import { detectWall } from '../page/bot-walls.ts';
@@ -10,7 +11,7 @@ import { withoutVolatile } from '../page/volatile.ts';
 import type { Seen } from './glance.ts';
 import { type Likeness, likenessOf } from './likeness.ts';
 
-export interface Reading {
+export interface SampleResult {
   sample: Sample;
   seen: Seen;
   /** Only a good answer has one. */
@@ -27,10 +28,10 @@ const MAX_ENCLOSURES = 50;
 
 const WEB_PAGE_PATH = /\.(?:[sx]?html?|php|aspx?|jsp|cfm)$/i;
 
-const textOf = ({ likeness }: Reading): string | undefined =>
+const textOf = ({ likeness }: SampleResult): string | undefined =>
   likeness && [likeness.title, ...likeness.lines].join('\n');
 
-export function readSample(seen: Seen, addressesAre: AddressUnit): Reading {
+export function readSample(seen: Seen, addressesAre: AddressUnit): SampleResult {
   const { url, page, redirectsTo, problem } = seen;
   const sample: Sample = { url, redirectsTo: redirectsTo?.href, problem, encloses: [] };
   const sentAway = !!redirectsTo && isSentAway(new URL(url), redirectsTo);
@@ -54,27 +55,30 @@ export function readSample(seen: Seen, addressesAre: AddressUnit): Reading {
   }
 }
 
-export function largestGroup(readings: Reading[], keyOf: (reading: Reading) => string | undefined): Reading[] {
+export function largestGroup(
+  readings: SampleResult[],
+  keyOf: (reading: SampleResult) => string | undefined,
+): SampleResult[] {
   const groups = [...Map.groupBy(readings, keyOf)].flatMap(([key, group]) => (key === undefined ? [] : [group]));
   return groups.sort((a, b) => b.length - a.length)[0] ?? [];
 }
 
 /** The links that no other sample has. Those of a shared menu go first: it may well link to the page itself. */
-function ownTargets({ likeness, seen }: Reading, readings: Reading[]): string {
+function ownTargets({ likeness, seen }: SampleResult, readings: SampleResult[]): string {
   const others = new Set(readings.flatMap((each) => (each.seen === seen ? [] : (each.likeness?.targets ?? []))));
   const own = likeness?.targets.filter((url) => !others.has(url)) ?? [];
   return seen.page ? withoutVolatile(own.join('\n'), seen.page.url) : '';
 }
 
-const titleOf = ([first]: Reading[]): string => (first?.sample.title ? ` ("${first.sample.title}")` : '');
+const titleOf = ([first]: SampleResult[]): string => (first?.sample.title ? ` ("${first.sample.title}")` : '');
 
-function faultsIn(readings: Reading[], missing: Reading, addressesAre: AddressUnit): Warning[] {
+function faultsIn(readings: SampleResult[], missing: SampleResult, addressesAre: AddressUnit): Warning[] {
   const answered = readings.filter(({ sample }) => sample.status !== undefined);
   const faults: Warning[] = [];
   // One bad address in a spread is an ordinary stale link. Most of them is a wrong answer.
   const fault = (
-    code: string,
-    culprits: Reading[],
+    code: WarningCode,
+    culprits: SampleResult[],
     what: string,
     serious = culprits.length * 2 >= answered.length,
   ): void => {
@@ -116,7 +120,7 @@ function faultsIn(readings: Reading[], missing: Reading, addressesAre: AddressUn
 }
 
 /** Judges whether a spread of addresses hold what they promise. */
-export function checkSamples(readings: Reading[], missing: Reading, addressesAre: AddressUnit) {
+export function checkSamples(readings: SampleResult[], missing: SampleResult, addressesAre: AddressUnit) {
   const warnings = faultsIn(readings, missing, addressesAre);
   const verdict = (state: SampleCheck['state'], message: string) => ({
     check: { state, message, samples: readings.map(({ sample }) => sample) },

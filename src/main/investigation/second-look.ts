@@ -3,14 +3,14 @@ import { MiB } from '../../shared/model/limits.ts';
 import type { Authority } from '../authority/authority.ts';
 import { Glance } from './glance.ts';
 import { type Likeness, withoutChanges } from './likeness.ts';
-import { largestGroup, type Reading, readSample } from './sample-check.ts';
+import { largestGroup, readSample, type SampleResult } from './sample-check.ts';
 
 const WHOLE = 4 * MiB;
 /** No counter or banner is longer. */
 const LITTLE_OF_ITS_OWN = 400;
 
-type Answered = Reading & { likeness: Likeness };
-const isAnswered = (reading: Reading): reading is Answered => reading.likeness !== undefined;
+type Answered = SampleResult & { likeness: Likeness };
+const isAnswered = (reading: SampleResult): reading is Answered => reading.likeness !== undefined;
 
 const partsOf = (text: string): Set<string> => new Set(text.toLowerCase().match(/[a-z]+|\d+/g));
 
@@ -22,14 +22,14 @@ const ownTexts = (readings: Answered[]): string[] =>
   ownIn(readings.map(({ likeness }) => new Set(likeness.lines))).map((lines) => lines.join(' '));
 
 /** The samples that one look cannot tell from copies: pages of one title, with little or nothing of their own. */
-function doubtfulAmong(readings: Reading[]): Answered[] {
+function doubtfulAmong(readings: SampleResult[]): Answered[] {
   const pages = readings.filter(({ sample }) => sample.kind === 'html');
   const namesakes = largestGroup(pages, ({ likeness }) => likeness?.title).filter(isAnswered);
   return ownTexts(namesakes).every((text) => text.length < LITTLE_OF_ITS_OWN) ? namesakes : [];
 }
 
 /** With no second look, pages are cleared if each has a document of its own, or names what its address does. */
-function withoutSecondLook(readings: Reading[], doubtful: Answered[]): Reading[] {
+function withoutSecondLook(readings: SampleResult[], doubtful: Answered[]): SampleResult[] {
   const names = ownIn(doubtful.map(({ sample }) => partsOf(sample.url)));
   const documents = ownIn(doubtful.map(({ sample }) => new Set(sample.encloses)));
   const areCleared = ownTexts(doubtful).every(
@@ -44,11 +44,11 @@ function withoutSecondLook(readings: Reading[], doubtful: Answered[]): Reading[]
  * is not its content. Any that had no second look are left out, since they can be compared with none.
  */
 export async function takeSecondLook(
-  readings: Reading[],
+  readings: SampleResult[],
   addressesAre: AddressUnit,
   authority: Authority,
   spare: () => number,
-): Promise<Reading[]> {
+): Promise<SampleResult[]> {
   const doubtful = doubtfulAmong(readings);
   // Last first, so that a banner that takes turns does not come round to the same page.
   const asked = doubtful.toReversed().slice(0, spare());

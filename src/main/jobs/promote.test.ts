@@ -140,7 +140,7 @@ test('a page that is left out before promotion stays out, until it is taken back
 
 test("a board's section is never replaced by its county's site", async () => {
   const { context, store } = await listed(townSite(), { Finance: 'budget', County: '' });
-  await promoteMany(context, [store.seeds.listedIds()[0]]);
+  await promoteMany(context, [store.seeds.listed()[0].id]);
   expect(await promoteMany(context, undefined, { replace: true })).toMatchObject({ promoted: [{ id: 'county' }] });
   expect(idsIn(store)).toEqual(['county', 'finance']);
 });

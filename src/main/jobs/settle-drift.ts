@@ -3,7 +3,7 @@ import type { Drift, Source } from '../../shared/model/source.ts';
 import type { UndoStep } from '../../shared/model/undo.ts';
 import { isDrift } from '../../shared/model/warnings.ts';
 import { investigate } from '../investigation/investigate.ts';
-import { advance, baselineOf, readingOf } from '../sources/baseline.ts';
+import { advance, baselineOf, measurementOf } from '../sources/baseline.ts';
 import { decisionsWith, lookOf, wasCancelled } from '../sources/drift.ts';
 import { asPinned, pinOf, sourceNamed } from '../sources/pin.ts';
 import type { Store } from '../store/store.ts';
@@ -70,7 +70,7 @@ export async function acceptDrift(
     const pin = pinOf(store, id, report, strategy, despiteWarnings);
     // The probe may have stopped far short of what a run counted.
     const known = strategy === source.strategy && pin.scope === source.scope;
-    const reading = readingOf(report, strategy);
+    const reading = measurementOf(report, strategy);
     const baseline = known && reading ? advance(drift.measure ?? baselineOf(source), reading) : undefined;
     const accepted = { ...source, ...pin, baseline, decisions: decisionsWith(source, strategy, 'accepted', note) };
     const kept = store.sources.snapshot(id);

@@ -98,7 +98,7 @@ test.each([
 test('files on other hosts can collapse, and moving files there is no collapse', async () => {
   const site = townSite();
   const { context, store, run } = await listed(site, { Town: 'meetings' });
-  promote(context, store.seeds.listedIds()[0]);
+  promote(context, store.seeds.listed()[0].id);
   site.filesAt = 'https://files.cdn.example';
   await run('town');
   expect(driftOf(store, 'town')).toEqual([]);

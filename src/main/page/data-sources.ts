@@ -1,7 +1,7 @@
 import { onOrigin } from '../authority/scope.ts';
 import type { Page } from './page.ts';
 import { inlineScriptsOf } from './script-data.ts';
-import { promiseOf } from './words.ts';
+import { TOPIC, topicScore } from './words.ts';
 
 // The files on a page's own origin that its data comes from.
 
@@ -44,7 +44,7 @@ const dataAt = (page: Page, addresses: string[]): URL[] =>
 
 /** The data that a script file names. It may serve a whole site, so a call counts only if its address names records. */
 export const dataNamedBy = (source: string, page: Page): URL[] =>
-  dataAt(page, [...jsonFilesIn(source), ...callsIn(source).filter((address) => promiseOf(address) >= 2)]);
+  dataAt(page, [...jsonFilesIn(source), ...callsIn(source).filter((address) => topicScore(address) >= TOPIC.records)]);
 
 const CALENDAR_HINTS = [/\.ics\b/i, /webcal:/i, /\/ical/i, /\?ical/i, /&ical/i, /;ical/i, /=ical/i];
 const HREF = /href=["']?([^"'\s<>]{1,500})/gi;

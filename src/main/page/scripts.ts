@@ -5,8 +5,8 @@ import { type Element, sourceOf, textOf } from './html.ts';
 import { mainContentOf } from './main-content.ts';
 import type { Page } from './page.ts';
 import { inlineScriptsOf } from './script-data.ts';
-import { promiseOfPage } from './topic.ts';
-import { promiseOf } from './words.ts';
+import { topicScoreOfPage } from './topic.ts';
+import { TOPIC, topicScore } from './words.ts';
 
 // What a page leaves to its scripts. None is ever run.
 
@@ -70,14 +70,15 @@ function isWaiting(place: Element, page: Page): boolean {
   const { id = '' } = place.attribs;
   const text = textOf(place);
   if (text) return WAITING.test(text);
-  if (promiseOf(id) >= 2) return true;
+  if (topicScore(id) >= TOPIC.records) return true;
   const names = LIST_NAME.test(id) ? [`"${id}"`, `'${id}'`, `#${id}`] : [];
   return names.some((name) => inlineScriptsOf(page).some(({ source }) => source.includes(name)));
 }
 
 /** Whether a page of records links no document, and has a place for its list that a script is to fill. */
 function awaitsItsList(page: Page): boolean {
-  if (page.kind !== 'html' || !page.ok || !page.mentions(/<script/i) || promiseOfPage(page) < 2) return false;
+  if (page.kind !== 'html' || !page.ok || !page.mentions(/<script/i) || topicScoreOfPage(page) < TOPIC.records)
+    return false;
   if (!page.mentions(MAY_BE_A_PLACE)) return false;
   const places = page
     .select(PLACE_FOR_A_LIST)

@@ -1,5 +1,5 @@
 import type { Page } from './page.ts';
-import { promiseOf } from './words.ts';
+import { TOPIC, topicScore } from './words.ts';
 
 const TITLE = /<title\b[^<>]{0,200}>([^<]{1,300})/i;
 const FRONT_PATH =
@@ -24,15 +24,15 @@ const readTopics = (page: Page): string[] => [
   ...headingsOf(page),
   ...page.url.pathname.split('/').filter(Boolean).slice(-2),
 ];
-const readPromise = (page: Page): number => Math.max(...topicsOf(page).map(promiseOf));
+const readTopicScore = (page: Page): number => Math.max(...topicsOf(page).map(topicScore));
 
 /** What a page says that it is about: its headline, title and address, the most telling first. It needs no tree. */
 export const topicsOf = (page: Page): string[] => page.derived(readTopics);
 
-/** How strongly a page's topic promises records, as `promiseOf` counts. */
-export const promiseOfPage = (page: Page): number => page.derived(readPromise);
+/** The best `topicScore` among a page's topics. */
+export const topicScoreOfPage = (page: Page): number => page.derived(readTopicScore);
 
 export const isFrontAddress = ({ pathname, search }: URL): boolean => FRONT_PATH.test(pathname) && !search;
 
 /** A site's front page, unless the whole site is one of agendas and minutes. */
-export const isFrontPage = (page: Page): boolean => isFrontAddress(page.url) && promiseOfPage(page) < 3;
+export const isFrontPage = (page: Page): boolean => isFrontAddress(page.url) && topicScoreOfPage(page) < TOPIC.papers;

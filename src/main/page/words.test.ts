@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { kindIn, promiseOf } from './words.ts';
+import { kindIn, topicScore } from './words.ts';
 
 test.each([
   ['Agenda Packet', 'packet'],
@@ -15,5 +15,5 @@ test.each([
 
 test('links rank by what their words promise', () => {
   const labels = ['Meeting Agendas & Minutes', 'Sitzungen', 'City Council', 'Report a pothole', 'Parks'];
-  expect(labels.map(promiseOf)).toEqual([3, 2, 1, 0, 0]);
+  expect(labels.map(topicScore)).toEqual([3, 2, 1, 0, 0]);
 });

@@ -1,5 +1,5 @@
 import type { Page } from '../page/page.ts';
-import { promiseOf, restOf, subjectOf } from '../page/words.ts';
+import { restOf, subjectOf, TOPIC, topicScore } from '../page/words.ts';
 import { bodyIn } from './body-names.ts';
 import { type Block, blockAround, type Marks, type Piece, type Span } from './layout.ts';
 import type { Phrase } from './phrases.ts';
@@ -26,7 +26,8 @@ interface Heading {
 const ONE_YEAR = /^\D{0,40}\d{4}(?:[-–/]\d\d(?:\d\d)?)?\D{0,40}$/;
 
 /** "2024 Planning Commission Agendas", though it is set like any other line. */
-const namesList = (text: string): boolean => promiseOf(text) > 1 && !restOf(text.replace(bodyIn(text) ?? '', ''));
+const namesList = (text: string): boolean =>
+  topicScore(text) >= TOPIC.records && !restOf(text.replace(bodyIn(text) ?? '', ''));
 
 const isSmall = (block: Block | undefined): block is Block => !!block && block.to - block.from <= 3;
 
@@ -56,7 +57,7 @@ function reachOf(heading: Piece, links: Marks): Span | undefined {
 
 function sortOf({ text, words, when: { days, month, years } }: Phrase): Heading['sort'] {
   if (days.length || month) return 'day';
-  return years.length && (!words.subject || promiseOf(text)) ? 'year' : 'words';
+  return years.length && (!words.subject || topicScore(text)) ? 'year' : 'words';
 }
 
 /** For each piece, the headings and tabs that it stands under, nearest first. */

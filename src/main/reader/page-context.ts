@@ -1,7 +1,7 @@
 import { once } from '../../shared/model/once.ts';
 import type { Page } from '../page/page.ts';
-import { promiseOfPage } from '../page/topic.ts';
-import { mayNameBody } from '../page/words.ts';
+import { topicScoreOfPage } from '../page/topic.ts';
+import { mayNameBody, TOPIC } from '../page/words.ts';
 import { dateOrderOf, yearPlaceIn } from './date-order.ts';
 import { datedFolderOf, folderOf, idsAmong, yearOfAddress } from './file-name.ts';
 import type { LinkContext, PageContext } from './link-context.ts';
@@ -32,10 +32,7 @@ export interface PagePhrases {
 }
 
 const TITLE_BREAK = / [|–—•·-] | ?:: ?/;
-/** As `promiseOf` counts: meetings, or some kind of record. */
-const OF_MEETINGS = 2;
-
-export const isOfMeetings = (page: Page): boolean => promiseOfPage(page) >= OF_MEETINGS;
+export const isOfMeetings = (page: Page): boolean => topicScoreOfPage(page) >= TOPIC.records;
 
 export function pagePhrases(page: Page, { texts, names, files, moreTexts }: PageSample): PagePhrases {
   const order = dateOrderOf(page, texts, names);

@@ -9,8 +9,8 @@ import { outlineOf } from '../page/outline.ts';
 import { Page } from '../page/page.ts';
 import { type InlineScript, inlineScriptsOf, literalsIn, valuesIn } from '../page/script-data.ts';
 import { needsScripts } from '../page/scripts.ts';
-import { promiseOfPage } from '../page/topic.ts';
-import { meetingStatusIn } from '../page/words.ts';
+import { topicScoreOfPage } from '../page/topic.ts';
+import { meetingStatusIn, TOPIC } from '../page/words.ts';
 import { bodyAmong, bodyIn } from './body-names.ts';
 import { readCalendar } from './calendar.ts';
 import { readRecords } from './data-records.ts';
@@ -93,7 +93,7 @@ function read(values: unknown[], page: Page): PageData {
     sources: [],
     isPartial: isPartial && (best.size > 0 || needsScripts(page)),
     // Menus fill no page, and prose fills only one that promises no records.
-    isEmpty: !best.size && !filled && !isPartial && (!markup.length || promiseOfPage(page) >= 2),
+    isEmpty: !best.size && !filled && !isPartial && (!markup.length || topicScoreOfPage(page) >= TOPIC.records),
   };
 }
 

@@ -32,7 +32,7 @@ export function columnsAdder(store: Store): (record: StoredRecord) => FoundRecor
   };
 }
 
-interface Reading {
+interface ReadOptions {
   /** How many are read at a time. */
   batch?: number;
   /** Files, or the rows in which sites list their meetings. */
@@ -43,7 +43,7 @@ interface Reading {
 export function* eachRecord(
   store: Store,
   query: RecordQuery,
-  { batch = BATCH, of = 'file' }: Reading = {},
+  { batch = BATCH, of = 'file' }: ReadOptions = {},
 ): Generator<FoundRecord> {
   const { indexed, left, withDuplicates } = plan(query, [TAGS[of]]);
   const withColumns = columnsAdder(store);

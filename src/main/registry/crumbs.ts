@@ -8,7 +8,7 @@ import { isFile, isRecording } from '../page/documents.ts';
 import { type Link, wordsOfLink } from '../page/links.ts';
 import { outlineOf } from '../page/outline.ts';
 import type { Page } from '../page/page.ts';
-import { collectionsIn, namesMaker, promiseOf } from '../page/words.ts';
+import { collectionsIn, namesMaker, topicScore } from '../page/words.ts';
 import { NOISE_DOMAINS, SITE_MAKERS } from './noise-domains.ts';
 import { strategies } from './registry.ts';
 
@@ -45,7 +45,7 @@ const followsCredit = ({ prev }: Link['element']): boolean =>
 /** One file is no place to investigate, whatever its link says. */
 function promiseAt(link: URL, words: string): number {
   if (isRecording(link) || namesMaker(words)) return NO_RECORDS;
-  return isFile(link) ? 0 : promiseOf(words);
+  return isFile(link) ? 0 : topicScore(words);
 }
 
 type Pointer = Omit<Crumb, 'relevance'>;

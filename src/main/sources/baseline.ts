@@ -13,7 +13,7 @@ import type { Store } from '../store/store.ts';
 const COLLAPSE = 0.5;
 
 /** What one look counted. */
-export interface Reading {
+export interface Measurement {
   measure: Measure;
   /** The count is all that the site gives today, and so may show a fall. */
   exhaustive: boolean;
@@ -38,7 +38,7 @@ function branchesAreGone({ ledger, probe }: Report): boolean {
   );
 }
 
-export function readingOf(report: Report, strategy: string): Reading | undefined {
+export function measurementOf(report: Report, strategy: string): Measurement | undefined {
   const measure = measureOf(report, strategy);
   if (!measure) return undefined;
   const { stoppedBy } = measure;
@@ -49,7 +49,7 @@ export function readingOf(report: Report, strategy: string): Reading | undefined
 const sum = (totals: number[]): number => totals.reduce((all, total) => all + total, 0);
 
 /** What is known after a reading. A walk that was cut short only adds to it, and an empty one changes nothing. */
-export function advance(known: Measure | undefined, { measure, exhaustive }: Reading): Measure | undefined {
+export function advance(known: Measure | undefined, { measure, exhaustive }: Measurement): Measure | undefined {
   if (!recordsIn(measure)) return known;
   if (!known || exhaustive) return measure;
   const { count, offsiteCount, truncated, stoppedBy } = recordsIn(measure) > recordsIn(known) ? measure : known;
@@ -67,7 +67,7 @@ export function advance(known: Measure | undefined, { measure, exhaustive }: Rea
 export function inheritBaseline(store: Store, source: Source, report: Report): void {
   const runs = store.runs.newestFirst(source.id).filter(isFinished);
   const run = runs.find(({ strategy, truncated }) => strategy === source.strategy && !truncated);
-  const reading = readingOf(report, source.strategy);
+  const reading = measurementOf(report, source.strategy);
   if (!run || !reading) return;
   // The documents on a Source's pages are no part of its baseline.
   const counts = run.documents
@@ -87,7 +87,11 @@ function declaredBy(before: Measure, now: Measure): [from: number, to: number] {
 }
 
 /** Says how a reading has collapsed, if it has. */
-export function collapseFrom(before: Measure, { measure, exhaustive }: Reading, unit: AddressUnit): string | undefined {
+export function collapseFrom(
+  before: Measure,
+  { measure, exhaustive }: Measurement,
+  unit: AddressUnit,
+): string | undefined {
   if (exhaustive && recordsIn(measure) < recordsIn(before) * COLLAPSE) {
     const was = describeMeasure(before, unit);
     if (!recordsIn(measure)) return `The site gave no ${unit}, where it had ${was}.`;

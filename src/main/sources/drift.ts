@@ -4,7 +4,7 @@ import type { Drift, Look, Source } from '../../shared/model/source.ts';
 import { isDrift } from '../../shared/model/warnings.ts';
 import { investigate } from '../investigation/investigate.ts';
 import type { Store } from '../store/store.ts';
-import { advance, baselineOf, readingOf } from './baseline.ts';
+import { advance, baselineOf, measurementOf } from './baseline.ts';
 import { findDrift, type Judgement } from './findings.ts';
 import { asPinned, type LookOptions } from './pin.ts';
 
@@ -33,7 +33,7 @@ function upgraded(source: Source, version: number): Source {
 
 /** A collapsed count waits in the drift, and becomes the baseline only when the operator settles it. */
 function measured(source: Source, report: Report): Source {
-  const reading = readingOf(report, source.strategy);
+  const reading = measurementOf(report, source.strategy);
   if (!reading) return source;
   const { drift } = source;
   if (!drift || !hasCollapsed(source)) return { ...source, baseline: advance(baselineOf(source), reading) };
@@ -52,7 +52,7 @@ function unblocked(source: Source, report: Report, { findings }: Judgement): Sou
 
 function warned(source: Source, report: Report, { findings, offer }: Judgement, found: Warning[]): Source {
   // A probe that a limit stopped cannot show that a collapse is over.
-  const partial = hasCollapsed(source) && !readingOf(report, source.strategy)?.exhaustive;
+  const partial = hasCollapsed(source) && !measurementOf(report, source.strategy)?.exhaustive;
   if (!found.length && (!source.drift || partial)) return source;
   const drift: Drift = {
     since: source.drift?.since ?? report.startedAt,
@@ -80,7 +80,7 @@ export function recordLook(store: Store, looked: Source, report: Report): Rechec
       (scope) => (store.sources.idForScope(scope) ?? before.id) !== before.id,
     );
     const { findings, doubt, upgrade } = judgement;
-    const found = findings.map(({ kind, message }) => ({ code: `drift-${kind}`, message, serious: true }));
+    const found = findings.map(({ kind, message }) => ({ code: `drift-${kind}` as const, message, serious: true }));
     const look = { ...lookOf(report), doubt };
     store.sources.setLook(before.id, look);
     store.crumbs.record(report);

@@ -2,13 +2,14 @@ import { doubtsAbout, isUnconfirmed } from '../../shared/model/doubts.ts';
 import { recordsIn } from '../../shared/model/recognitions.ts';
 import type { Recognition, Report, Warning } from '../../shared/model/report.ts';
 import type { Source } from '../../shared/model/source.ts';
+import type { DriftKind } from '../../shared/model/warning-codes.ts';
 import { isHostsTrouble } from '../authority/statuses.ts';
 import { SPECIFICITY } from '../registry/registry.ts';
-import { baselineOf, collapseFrom, readingOf } from './baseline.ts';
+import { baselineOf, collapseFrom, measurementOf } from './baseline.ts';
 
 /** One way in which a look disagrees with a pin. */
 interface Disagreement {
-  kind: 'unrecognised' | 'version' | 'outranked' | 'redirected' | 'blocked' | 'collapsed';
+  kind: DriftKind;
   message: string;
   /** Names a finding that stays quiet once dismissed. Without one it comes back, if it is found again. */
   key?: string;
@@ -75,7 +76,7 @@ function* changes(source: Source, pinned: Recognition, report: Report): Generato
   } else if (scope !== source.scope) {
     yield { kind: 'redirected', message: `The site has moved from ${source.scope} to ${scope}`, key: `moved ${scope}` };
   }
-  const [baseline, reading] = [baselineOf(source), readingOf(report, strategy)];
+  const [baseline, reading] = [baselineOf(source), measurementOf(report, strategy)];
   if (!reading) return;
   const { stoppedBy, count } = reading.measure;
   const why = report.probe?.stoppedBecause;

@@ -36,7 +36,7 @@ interface Pin {
   site: string;
   measure: Measure | null;
 }
-type Gist = Pick<SeedRow, 'strategy' | 'count' | 'offsite' | 'truncated' | 'warnings' | 'serious' | 'caveat'>;
+type ResultSummary = Pick<SeedRow, 'strategy' | 'count' | 'offsite' | 'truncated' | 'warnings' | 'serious' | 'caveat'>;
 
 const partsOf = (key: string | null | undefined) => {
   const [strategy = null, ...place] = key?.split('@') ?? [];
@@ -44,7 +44,7 @@ const partsOf = (key: string | null | undefined) => {
 };
 
 /** The investigation's figures are those of the recognition that it showed, and are never lent to another. */
-function gistOf(row: StoredRow, chosen: string | undefined, pins: Pin[]): Gist {
+function resultSummaryOf(row: StoredRow, chosen: string | undefined, pins: Pin[]): ResultSummary {
   const { strategy, place } = partsOf(row.shown);
   const [pin] = pins;
   const applies = pin
@@ -92,7 +92,7 @@ export function toSeedRow(row: StoredRow): SeedRow {
     outcome,
     queued: !!row.queued,
     setback: !!row.setback,
-    ...gistOf(row, chosen, pins),
+    ...resultSummaryOf(row, chosen, pins),
     openPlaces: uncovered.filter((key) => verdicts[key] !== 'rejected' && (pins.length > 0 || key !== chosen)),
     standing: pins.length ? 'promoted' : (decided ?? 'undecided'),
   };

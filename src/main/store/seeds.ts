@@ -87,10 +87,6 @@ export class Seeds {
     return this.#db.all<StoredRow>(`${SEED_ROWS} WHERE s.listed ORDER BY s.id`).map(toSeedRow);
   }
 
-  listedIds(): number[] {
-    return this.#db.all<{ id: number }>('SELECT id FROM seeds WHERE listed ORDER BY id').map(({ id }) => id);
-  }
-
   isListed(id: number): boolean {
     return this.#db.get('SELECT 1 FROM seeds WHERE id = ? AND listed', id) !== undefined;
   }

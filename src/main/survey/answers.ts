@@ -7,7 +7,7 @@ import { detectWall } from '../page/bot-walls.ts';
 import { Page } from '../page/page.ts';
 import { MAX_ADDRESS } from './addresses.ts';
 import { holdsMarker } from './marker.ts';
-import { mediaType, titleOf } from './reading.ts';
+import { mediaType, titleOf } from './page-summary.ts';
 import { type Signature, signatureOf } from './signature.ts';
 
 /** A response that can be compared. */

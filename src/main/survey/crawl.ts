@@ -11,7 +11,7 @@ import { nextHop } from '../walk/redirects.ts';
 import { MAX_ADDRESS, shown } from './addresses.ts';
 import { checkPublishable, Halt, haltReason, surelyFits } from './halt.ts';
 import { holdsMarker } from './marker.ts';
-import { isListing, mediaType, type Reading } from './reading.ts';
+import { isListing, mediaType, type PageSummary } from './page-summary.ts';
 import type { Delta, State } from './state.ts';
 
 /** Pages under way at once, from the request to the commit. It bounds the bodies held in memory. */
@@ -35,7 +35,7 @@ type PageDelta = Required<Omit<Delta, 'parameters'>>;
 /** One page's batch, staged. */
 export interface Visited {
   head: Pick<Fetched, 'url' | 'status' | 'location'> & { type: string };
-  reading: Reading;
+  reading: PageSummary;
 }
 
 export const headOf = ({ url, status, location, headers }: Fetched): Visited['head'] => ({
@@ -58,7 +58,7 @@ export class Crawl {
   /** Pages that were read whole and may take a query, with how many links each holds. */
   readonly read = new Map<string, number>();
   readonly #authority: Authority;
-  readonly #readers: Readers<Reading>;
+  readonly #readers: Readers<PageSummary>;
   readonly #state: State;
   readonly #seen = new Set<string>();
   /** The survey counts its own limits, since it lists each address that one leaves out. */
@@ -72,7 +72,7 @@ export class Crawl {
   #level = 0;
   #walls = 0;
 
-  constructor(authority: Authority, readers: Readers<Reading>, state: State) {
+  constructor(authority: Authority, readers: Readers<PageSummary>, state: State) {
     this.#authority = authority;
     this.#readers = readers;
     this.#state = state;

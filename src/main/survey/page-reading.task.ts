@@ -1,5 +1,5 @@
 import type { Fetched } from '../authority/messages.ts';
-import { read } from './reading.ts';
+import { read } from './page-summary.ts';
 
 // The copy frees the page's text, which every slice of it keeps alive.
 export default {

@@ -4,7 +4,7 @@ import { foldSpaces, INLINE, UNSEEN, visit } from '../page/html.ts';
 import type { Page } from '../page/page.ts';
 import { withoutClocks } from '../page/volatile.ts';
 import { scrub } from './marker.ts';
-import { mediaType } from './reading.ts';
+import { mediaType } from './page-summary.ts';
 
 /** A response without what changes by itself, and without any random value of ours. */
 export interface Signature {

@@ -16,10 +16,10 @@ import { discoverDirectories } from './directories.ts';
 import { checkPublishable, haltReason } from './halt.ts';
 import { scrub } from './marker.ts';
 import pageReading from './page-reading.task.ts';
+import type { PageSummary } from './page-summary.ts';
 import { discoverParameters } from './parameters.ts';
 import type { Surveying } from './phase.ts';
 import { Prober } from './prober.ts';
-import type { Reading } from './reading.ts';
 import { State } from './state.ts';
 
 const UPDATE_MS = 400;
@@ -69,7 +69,11 @@ async function arrive(address: Address, surveying: Surveying, progress: Progress
   return response;
 }
 
-function judgeSeed(reply: Fetched, reading: Reading, { state, authority }: Surveying): Partial<Progress> | undefined {
+function judgeSeed(
+  reply: Fetched,
+  reading: PageSummary,
+  { state, authority }: Surveying,
+): Partial<Progress> | undefined {
   if (reading.wall)
     return { outcome: 'blocked', problem: `A bot wall (${reading.wall}) answers in place of the site.` };
   const notHtml = reading.skipped.find(({ reason }) => reason === 'not-html');

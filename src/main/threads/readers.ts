@@ -27,8 +27,8 @@ export class Readers<Reading, Context = void> {
 
   async read(response: Fetched, context: Context): Promise<Reading> {
     const thread = threads.idlest(this.#task);
-    const lendAHand = thread && thread.load >= LONG_QUEUE && !this.#readingHere;
-    if (!thread || response.cut || lendAHand) return this.#readHere(response, context);
+    const isBetterHere = thread && thread.load >= LONG_QUEUE && !this.#readingHere;
+    if (!thread || response.cut || isBetterHere) return this.#readHere(response, context);
     using there = thread.engage(this.#task, {});
     return await (there.methods.$call('read', response, context) as Promise<Reading>).catch(() =>
       this.#readHere(response, context),

@@ -5,13 +5,13 @@ import type { Trail } from './job.ts';
 /** One step that a run has read to its end. */
 export interface JournalEntry extends Trail {
   /** Enough of what it gave to tell whether the site still answers so. */
-  gist: string;
+  summary: string;
   /** Its pager has another page. */
   leadsOn: boolean;
 }
 
 /** Some of a run's addresses, by their positions. A stream is kept so, since the store holds them anyway. */
-export interface Stretch {
+export interface AddressRange {
   from: number;
   to: number;
 }
@@ -24,10 +24,10 @@ export interface KeptEntry extends JournalEntry {
 
 /** What a run has read, kept so that the next can go on from there. It may decline to keep anything. */
 export interface Journal {
-  /** Gives the gist of the walk's first harvest. If it was another before, nothing that was kept still holds. */
-  setOff(gist: string): void;
+  /** Gives the summary of the walk's first harvest. If it was another before, nothing that was kept still holds. */
+  begin(summary: string): void;
   find(key: string): KeptEntry | undefined;
-  keep(entry: JournalEntry, content: Fetched | Stretch): void;
+  keep(entry: JournalEntry, content: Fetched | AddressRange): void;
   /** Forgets what earlier runs kept of one branch, or of all. */
   forget(branch?: string): void;
 }

@@ -1,7 +1,7 @@
 import type { Request, ResponseHead } from '../authority/messages.ts';
 import { withoutSession } from './address.ts';
 import { type Job, requestOf } from './job.ts';
-import type { Gist } from './resumption.ts';
+import type { HarvestSummary } from './resumption.ts';
 import type { Harvest } from './step.ts';
 
 /** A page's number or an offset. A token or a key keeps its place whatever is deleted. */
@@ -64,7 +64,11 @@ export class Rereading {
   }
 
   /** A small file that is made on request, as a CMS makes the parts of its sitemap, is a page by another name. */
-  noteStream({ step, request, depth }: Job, { headers }: ResponseHead, { count, addressesAlone }: Gist): void {
+  noteStream(
+    { step, request, depth }: Job,
+    { headers }: ResponseHead,
+    { count, addressesAlone }: HarvestSummary,
+  ): void {
     if (!addressesAlone || count > LARGEST_PAGE || headers.etag || headers['last-modified']) return;
     this.#others.push({ step, request: anew(request), depth, hops: 0 });
   }

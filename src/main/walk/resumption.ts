@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import type { Fetched } from '../authority/messages.ts';
 import { withoutSession } from './address.ts';
 import { type Job, requestOf, type Trail } from './job.ts';
-import type { Journal, KeptEntry, Stretch } from './journal.ts';
+import type { AddressRange, Journal, KeptEntry } from './journal.ts';
 import type { Harvest, Step } from './step.ts';
 
 /** Form fields that carry a session's state, and so differ between two runs that ask the same thing. */
@@ -11,7 +11,7 @@ const STATE_FIELD = /^__(?!EVENT(?:TARGET|ARGUMENT)$)|csrf|verificationtoken/i;
 const isEmpty = (value: unknown): boolean => (Array.isArray(value) ? !value.length : value === undefined);
 
 /** The size and the ends of what a response gave. A record put in or taken out, here or on an earlier page, moves one. */
-export class Gist {
+export class HarvestSummary {
   count = 0;
   addressesAlone = true;
   #first: string | undefined;
@@ -59,8 +59,8 @@ export class Resumption {
     this.#journal = journal;
   }
 
-  setOff(first: Harvest): void {
-    this.#journal.setOff(new Gist().add(first).text);
+  begin(first: Harvest): void {
+    this.#journal.begin(new HarvestSummary().add(first).text);
   }
 
   /** The kept answer to a job, if it may stand for the site's. One that is `inHand` anew is only held against it. */
@@ -78,25 +78,25 @@ export class Resumption {
     return !!trail && this.#kept.has(trail);
   }
 
-  keepResponse({ trail }: Job, response: Fetched, { children = [], next }: Harvest, gist: Gist): void {
+  keepResponse({ trail }: Job, response: Fetched, { children = [], next }: Harvest, summary: HarvestSummary): void {
     // A page whose forms start other branches is never replayed, so that those set off with a live session.
     if (!trail || this.#kept.has(trail) || children.some((step) => requestOf(step).form)) return;
-    this.#journal.keep({ ...trail, gist: gist.text, leadsOn: !!next }, response);
+    this.#journal.keep({ ...trail, summary: summary.text, leadsOn: !!next }, response);
   }
 
   /** A stream is kept only where the run's own addresses say all that it did. */
-  keepStream({ trail }: Job, stretch: Stretch, gist: Gist): void {
-    if (!trail || !gist.addressesAlone || gist.count !== stretch.to - stretch.from) return;
-    this.#journal.keep({ ...trail, gist: gist.text, leadsOn: false }, stretch);
+  keepStream({ trail }: Job, range: AddressRange, summary: HarvestSummary): void {
+    if (!trail || !summary.addressesAlone || summary.count !== range.to - range.from) return;
+    this.#journal.keep({ ...trail, summary: summary.text, leadsOn: false }, range);
   }
 
   /** Whether the walk may go on from a job's answer. */
-  confirm({ trail }: Job, gist: Gist): boolean {
+  confirm({ trail }: Job, summary: HarvestSummary): boolean {
     const entry = trail && this.#unconfirmed.get(trail.key);
     if (!entry) return true;
     this.#unconfirmed.delete(entry.key);
-    if (entry.gist !== gist.text) this.#lapse(entry);
-    return entry.gist === gist.text;
+    if (entry.summary !== summary.text) this.#lapse(entry);
+    return entry.summary === summary.text;
   }
 
   /** Closes a pass that ran to its end, and says whether another is needed. */

@@ -2,6 +2,7 @@ import type { Address } from '../../shared/model/address.ts';
 import { type CrawlSummary, type Extent, type Gap, isSitesOwn, type StopReason } from '../../shared/model/extent.ts';
 import { MAX_URL_LENGTH } from '../../shared/model/limits.ts';
 import type { Warning } from '../../shared/model/report.ts';
+import type { WarningCode } from '../../shared/model/warning-codes.ts';
 import { distinctWarnings } from '../../shared/model/warnings.ts';
 import { formatNumber, plural } from '../../shared/wording/format.ts';
 import { isWebAddress, onOrigin } from '../authority/scope.ts';
@@ -164,7 +165,7 @@ export class Tally {
     // Unless a limit ended the walk, the first gap is already given as its reason.
     const gaps = this.#gaps.slice(this.halted ? 0 : 1).map(({ reason, message }) => ({ code: reason, message }));
     const notes: Warning[] = [...this.#warnings, ...gaps];
-    const note = (count: number, code: string, message: string, serious?: boolean): void => {
+    const note = (count: number, code: WarningCode, message: string, serious?: boolean): void => {
       if (count > 0) notes.push({ code, message, serious });
     };
     const more = this.#gapCount - MAX_GAPS_NAMED;

@@ -5,11 +5,11 @@ import type { Request } from '../authority/messages.ts';
 import { waitToParse } from '../page/lulls.ts';
 import type { Page } from '../page/page.ts';
 import type { AddressBatch } from './address-batch.ts';
+import { AnswerReader, type Arrived, receive } from './answer-reader.ts';
 import { Frontier, LOOKAHEAD } from './frontier.ts';
 import type { Job } from './job.ts';
 import type { Journal } from './journal.ts';
 import type { PageVisit } from './page-visit.ts';
-import { type Arrived, Reading, receive } from './reading.ts';
 import { Rereading } from './rereading.ts';
 import { Resumption } from './resumption.ts';
 import type { Harvest } from './step.ts';
@@ -98,8 +98,8 @@ class Walk {
     const { maxAddresses } = authority.limits;
     const frontier = new Frontier<Job, Arrived>(authority.limits);
     const rereading = lacksEarlier && new Rereading(() => lacksEarlier((url) => tally.has(url)));
-    const reading = new Reading({ ...this.#options, tally, frontier, rereading, resumption: this.#resumption });
-    await reading.setOff(start, seed.page, seed.cutShort);
+    const reader = new AnswerReader({ ...this.#options, tally, frontier, rereading, resumption: this.#resumption });
+    await reader.begin(start, seed.page, seed.cutShort);
     if (tally.count) this.#pagesRead++;
     while (!tally.halted) {
       if (rereading && !frontier.underWay && !frontier.waiting && !tally.extent.truncated)
@@ -116,7 +116,7 @@ class Walk {
       const head = await frontier.receive();
       if (head) {
         if (!readFirst) await waitToParse();
-        await reading.read(head.step, head.answer);
+        await reader.read(head.step, head.answer);
         this.#pagesRead++;
       } else if (frontier.waiting && this.#toppedUp) await this.#toppedUp;
       else break;

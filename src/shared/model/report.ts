@@ -5,6 +5,7 @@ import type { HostStanding } from './crumbs.ts';
 import { Failure, LedgerEntry, Usage } from './ledger.ts';
 import type { Limits } from './limits.ts';
 import { Crumb, Extent, Unchecked } from './part-schemas.ts';
+import type { WarningCode } from './warning-codes.ts';
 
 const positive = z.number().positive();
 
@@ -22,7 +23,12 @@ export const LimitsSchema = z.object({
 }) satisfies z.ZodType<Limits>;
 
 /** A serious warning says that the addresses may not be what they seem; promoting past one takes a deliberate act. */
-export const Warning = z.object({ code: z.string(), message: z.string(), serious: z.boolean().optional() });
+export const Warning = z.object({
+  // An import may hold the codes of another release.
+  code: z.string() as z.ZodType<WarningCode>,
+  message: z.string(),
+  serious: z.boolean().optional(),
+});
 export type Warning = z.infer<typeof Warning>;
 
 export const Evidence = z.object({

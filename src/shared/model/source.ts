@@ -97,7 +97,7 @@ export interface Look {
   doubt?: string;
 }
 
-/** One Source in a list, with the gist of its latest finished run. */
+/** One Source in a list, with a summary of its latest finished run. */
 export interface SourceRow {
   id: string;
   site: string;

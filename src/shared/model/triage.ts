@@ -25,7 +25,7 @@ export type Decision = z.infer<typeof Decision>;
 /** Why a count cannot be taken as it stands, where the addresses are not suspect. */
 export type Caveat = 'closed' | 'unconfirmed' | 'not-checked';
 
-/** One host in the queue, with the gist of its result. */
+/** One host in the queue, with a summary of its result. */
 export interface SeedRow {
   id: number;
   typed: string;

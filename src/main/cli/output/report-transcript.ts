@@ -57,8 +57,8 @@ const describe = ({ keyed, evidence, ...where }: Recognition): string[] => [
 
 const recordLines = (records: Listed[]): string[] =>
   records.slice(0, ADDRESSES_SHOWN).flatMap((record) => {
-    const gist = describeRecord(record);
-    return gist ? [record.url, `     ${gist}`] : record.url;
+    const details = describeRecord(record);
+    return details ? [record.url, `     ${details}`] : record.url;
   });
 
 function largest(counts: Counts): string[] {

@@ -55,9 +55,10 @@ export class RunStage {
     const { walkInFull } = await import('../../investigation/full-run.ts');
     const { restart, onAddresses, onProgress } = this.#choices;
     const result = this.#resultFor(recognition, context);
-    const unled = this.#past.wasLedByRobots && !quotesRobots(recognition);
+    const lacksDeclaredSitemaps = this.#past.wasLedByRobots && !quotesRobots(recognition);
     // A refusal proves nothing however long it lasts. Any other answer is believed the second time.
-    if (unled ? (await context.authority.robots).refused : quotesRobots(recognition)) result.ledByRobots = true;
+    if (lacksDeclaredSitemaps ? (await context.authority.robots).refused : quotesRobots(recognition))
+      result.ledByRobots = true;
     const { journal, ...remembered } = this.#run.recall(result, restart);
     if (remembered.resumesFrom) result.resumed = true;
     this.result = result;
@@ -69,7 +70,7 @@ export class RunStage {
       this.#save(result, context);
       const extent = await walkInFull(recognition, enumerate, context, {
         journal,
-        unled,
+        lacksDeclaredSitemaps,
         lacksEarlier: (has) => this.#past.listedMoreThan(has),
         onPage: this.#observer?.onPage,
         onMeetings: this.#observer?.onMeetings,

@@ -7,11 +7,6 @@ const BODIES = anyOf(
   'con[cs]ejo|junta|comision|comite|cabildo',
   'conseils?',
 );
-/** Stems of the same, by which a page's source rules them out before it is parsed. */
-export const BODY_NAMES =
-  'board council commis commit trustees supervisors gemeinde stadtrat stadtverord kreistag concejo consejo junta cabildo conseil'
-    .split(' ')
-    .map((stem) => new RegExp(stem, 'i'));
 /** In Spanish and French the noun comes first, and what follows has no capitals. */
 const FIRST_IN_NAME = /^(?:con[cs]ejo|junta|comision|comite|cabildo|conseil)$/;
 const UNNAMED =
@@ -19,12 +14,6 @@ const UNNAMED =
 const JOINTS = onlyOneOf('of|and|the|on|for|', 'fur|und|der|des', 'de|del|la|y', 'du|et|d [a-z]+');
 /** Said of meetings, and also found in names. */
 const IN_NAMES_TOO = /^(?:public|emergency|joint|open|new)$/;
-const COMMITTEES = anyOf(
-  '(?:sub)?committees?|cmte|task force',
-  '[a-z]*ausschuss(?:es)?',
-  'comision|comite',
-  'commission(?= [a-z])',
-);
 /** Words that point at a name or describe it, and are no part of it: "That Council", "No Planning Commission". */
 const BEFORE_NAME = anyOf(
   'the|that|this|these|those|no|not|an?|our|your|my|its|their|each|every|any|all|some|both|other|another|which|what|when|how|who|' +
@@ -57,8 +46,6 @@ const BODY_STEM =
 
 export const mayNameBody = (text: string): boolean => BODY_STEM.test(text);
 export const namesBody = (text: string): boolean => mayNameBody(text) && BODIES.test(wordsOf(text));
-/** A body that is part of a greater one. */
-export const namesCommittee = (text: string): boolean => COMMITTEES.test(wordsOf(text));
 /** What stays of a body's name through case, plurals, commas and "&". */
 export const keyOfBody = (name: string): string =>
   wordsOf(name)

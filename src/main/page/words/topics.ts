@@ -45,16 +45,23 @@ export const namesOtherRecords = (text: string): boolean => OTHER_RECORDS.test(w
 /** Forms, brochures and the like: files that a site offers, and that record nothing. */
 export const namesHandout = (text: string): boolean => NOT_RECORDS.test(wordsOf(text));
 
-/**
- * How strongly a link's words promise records. 3: agendas or minutes. 2: meetings, or another kind of record.
- * 1: a body, or documents at large. 0: none.
- */
-export function promiseOf(text: string): 0 | 1 | 2 | 3 {
+export const TOPIC = {
+  none: 0,
+  /** A body, or documents at large. */
+  library: 1,
+  /** Meetings, or some kind of record. */
+  records: 2,
+  /** Agendas or minutes. */
+  papers: 3,
+} as const;
+
+/** How close some words come to naming records. */
+export function topicScore(text: string): (typeof TOPIC)[keyof typeof TOPIC] {
   const kinds = kindsIn(text).filter((kind) => kind !== 'recording');
-  if (kinds.includes('agenda') || kinds.includes('minutes')) return 3;
-  if (namesHandout(text)) return 0;
-  if (kinds.length || namesMeeting(text) || namesOtherRecords(text)) return 2;
-  return namesBody(text) || LIBRARIES.test(wordsOf(text)) ? 1 : 0;
+  if (kinds.includes('agenda') || kinds.includes('minutes')) return TOPIC.papers;
+  if (namesHandout(text)) return TOPIC.none;
+  if (kinds.length || namesMeeting(text) || namesOtherRecords(text)) return TOPIC.records;
+  return namesBody(text) || LIBRARIES.test(wordsOf(text)) ? TOPIC.library : TOPIC.none;
 }
 
 /**

@@ -22,7 +22,7 @@ export { readCalendar } from '../../reader/calendar.ts';
 export { type RecordData, readRecords } from '../../reader/data-records.ts';
 export { meetingsOn } from '../../reader/meetings.ts';
 export { type Entries, type Entry, entriesOf, recordsOn } from '../../reader/records.ts';
-export { type Listing, linksNameRecords, listingOf, openingOf } from '../../walk/crawl/listing.ts';
+export { type Listing, linksNameRecords, listingOf, previewListing } from '../../walk/crawl/listing.ts';
 export type { CrawlFindings } from '../../walk/crawl/options.ts';
 export { LEAST_RECORDS } from '../../walk/crawl/relevance.ts';
 export type { Harvest, Step } from '../../walk/step.ts';

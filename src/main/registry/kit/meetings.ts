@@ -16,7 +16,7 @@ export interface Meeting {
 export type MeetingFile = Omit<Address, 'title' | keyof Meeting> & { label?: string };
 
 /** A title from the parts that a record has, each said once. */
-export const joinTitle = (...parts: (string | undefined)[]): string =>
+const joinTitle = (...parts: (string | undefined)[]): string =>
   [...new Set(parts.map((part) => part?.trim()).filter(Boolean))].join(' – ');
 
 /** One of a meeting's files, or its page, with a title that reads alone. Give files as `Harvest.files`. */

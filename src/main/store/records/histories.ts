@@ -1,6 +1,6 @@
 import { Refusal } from '../../../shared/model/refusal.ts';
 import { type FinishedRun, isFinished, isWhole } from '../../../shared/model/runs.ts';
-import { foldRun } from '../../history/fold.ts';
+import { applyRun } from '../../history/apply-run.ts';
 import { identityOf } from '../../history/identity.ts';
 import type { History, HistoryState, Observations, PageDifference } from '../../history/model.ts';
 import { methodOf } from '../../history/model.ts';
@@ -59,7 +59,12 @@ export class Histories {
       if (!history) return;
       const { id } = history;
       const truncated = !isWhole(run);
-      const { state, outcomes } = foldRun(history, { ...run, truncated }, seen, this.#comparePages(history, run, seen));
+      const { state, outcomes } = applyRun(
+        history,
+        { ...run, truncated },
+        seen,
+        this.#comparePages(history, run, seen),
+      );
       const written = new RowWriter(db, id, history.state?.ranAt).write(outcomes);
       db.run('UPDATE histories SET state = ? WHERE id = ?', JSON.stringify(state), id);
       settle?.(written);

@@ -1,5 +1,5 @@
 import type { RecordEvent } from '../../../shared/model/record-history.ts';
-import type { Outcome } from '../../history/fold.ts';
+import type { Outcome } from '../../history/apply-run.ts';
 import type { Tracked } from '../../history/model.ts';
 import type { Database } from '../database.ts';
 import { recordFrom } from './record-rows.ts';

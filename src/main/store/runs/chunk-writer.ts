@@ -3,7 +3,7 @@ import { COLUMN_NAMES } from '../../../shared/model/columns.ts';
 import type { AddressBatch } from '../../walk/address-batch.ts';
 import type { Database } from '../database.ts';
 import { checksum, isIntact, pack } from '../packing.ts';
-import { columnOf, type Slab, slabOf } from './slabs.ts';
+import { type ColumnBatch, columnBatchOf, columnOf } from './column-batches.ts';
 
 /** Positions within a chunk must fit two bytes. */
 const LARGEST_CHUNK = 16_384;
@@ -27,15 +27,15 @@ interface OpenChunk {
   position: number;
   recordsBefore: number;
   count: number;
-  slabs: Slab[];
+  batches: ColumnBatch[];
 }
 
 /** Gathers a run's records, and stores each chunk in a brief write of its own, so that a run holds up no other writer. */
 export class ChunkWriter {
   readonly #db: Database;
   readonly #runId: number;
-  readonly #addresses: OpenChunk = { offsite: 0, position: 0, recordsBefore: 0, count: 0, slabs: [] };
-  readonly #offsite: OpenChunk = { offsite: 1, position: 0, recordsBefore: 0, count: 0, slabs: [] };
+  readonly #addresses: OpenChunk = { offsite: 0, position: 0, recordsBefore: 0, count: 0, batches: [] };
+  readonly #offsite: OpenChunk = { offsite: 1, position: 0, recordsBefore: 0, count: 0, batches: [] };
 
   constructor(db: Database, runId: number) {
     this.#db = db;
@@ -48,11 +48,11 @@ export class ChunkWriter {
     for (let at = 0; at < addresses.length; at++) {
       const count = ++chunk.count;
       if (count < LARGEST_CHUNK && !endsChunk(prints[2 * at + 1] ?? 0, chunk.recordsBefore + count)) continue;
-      chunk.slabs.push(slabOf(addresses.slice(first, at + 1)));
+      chunk.batches.push(columnBatchOf(addresses.slice(first, at + 1)));
       first = at + 1;
       this.#close(chunk);
     }
-    chunk.slabs.push(first ? slabOf(addresses.slice(first)) : slabOf(addresses, lines));
+    chunk.batches.push(first ? columnBatchOf(addresses.slice(first)) : columnBatchOf(addresses, lines));
   }
 
   /** Stores all that has been added. The open chunks stay open, so doing it often costs no sharing. */
@@ -65,12 +65,12 @@ export class ChunkWriter {
     chunk.position++;
     chunk.recordsBefore += chunk.count;
     chunk.count = 0;
-    chunk.slabs = [];
+    chunk.batches = [];
   }
 
-  #store({ offsite, position, count, slabs }: OpenChunk): void {
+  #store({ offsite, position, count, batches }: OpenChunk): void {
     const db = this.#db;
-    const columns = COLUMN_NAMES.map((name) => columnOf(slabs, name));
+    const columns = COLUMN_NAMES.map((name) => columnOf(batches, name));
     db.write(() => {
       db.run('DELETE FROM chunks WHERE run_id = ? AND offsite = ? AND position = ?', this.#runId, offsite, position);
       const row = [offsite, position, count, ...columns.map((lines) => (lines ? this.#packOf(lines) : null))];

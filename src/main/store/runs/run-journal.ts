@@ -2,7 +2,7 @@ import type { Address } from '../../../shared/model/address.ts';
 import { MiB } from '../../../shared/model/limits.ts';
 import type { Run } from '../../../shared/model/runs.ts';
 import type { Fetched } from '../../authority/messages.ts';
-import type { Journal, JournalEntry, KeptEntry, Stretch } from '../../walk/journal.ts';
+import type { AddressRange, Journal, JournalEntry, KeptEntry } from '../../walk/journal.ts';
 import type { Database } from '../database.ts';
 import { isIntact, pack, unpackBytes } from '../packing.ts';
 import { Chunks } from './chunks.ts';
@@ -10,7 +10,7 @@ import { Chunks } from './chunks.ts';
 /** Packed. A run reads on past this, and the next one asks for the rest again. */
 const LARGEST_JOURNAL = 256 * MiB;
 
-const FIND = `SELECT key, branch, gist, leads_on AS leadsOn, about, body FROM journal_entries
+const FIND = `SELECT key, branch, gist AS summary, leads_on AS leadsOn, about, body FROM journal_entries
   WHERE journal_id = ? AND key = ?`;
 /** An entry that is kept again keeps its id, and so its place in the order. */
 const KEEP = `INSERT INTO journal_entries (journal_id, key, branch, gist, leads_on, about, body) VALUES (?, ?, ?, ?, ?, ?, ?)
@@ -47,10 +47,10 @@ export class RunJournal implements Journal {
     this.#size = ends.reduce((sum, { size }) => sum + size, 0);
   }
 
-  setOff(gist: string): void {
+  begin(summary: string): void {
     const update = 'UPDATE journals SET gist = ? WHERE id = ? AND gist IS NOT ?';
     this.#db.write(() => {
-      if (this.#db.run(update, gist, this.#id, gist).changes) this.forget();
+      if (this.#db.run(update, summary, this.#id, summary).changes) this.forget();
     });
   }
 
@@ -59,10 +59,10 @@ export class RunJournal implements Journal {
     const row = this.#unsaved.get(key) ?? this.#db.get<Row>(FIND, this.#id, key);
     const content = row && this.#contentOf(row);
     const isEdge = this.#edges.has(key);
-    return content && { key, branch: row.branch, gist: row.gist, leadsOn: !!row.leadsOn, isEdge, content };
+    return content && { key, branch: row.branch, summary: row.summary, leadsOn: !!row.leadsOn, isEdge, content };
   }
 
-  keep(entry: JournalEntry, content: Fetched | Stretch): void {
+  keep(entry: JournalEntry, content: Fetched | AddressRange): void {
     if (this.#size >= LARGEST_JOURNAL) return;
     const body = 'bytes' in content ? pack(content.bytes) : null;
     const about = JSON.stringify(body ? { ...content, bytes: undefined } : { ...content, run: this.#runId });
@@ -81,8 +81,8 @@ export class RunJournal implements Journal {
 
   /** Call it in the write that stores the run's addresses, to which its stretches point. */
   save(): void {
-    for (const { key, branch, gist, leadsOn, about, body } of this.#unsaved.values()) {
-      this.#db.run(KEEP, this.#id, key, branch, gist, leadsOn, about, body);
+    for (const { key, branch, summary, leadsOn, about, body } of this.#unsaved.values()) {
+      this.#db.run(KEEP, this.#id, key, branch, summary, leadsOn, about, body);
     }
     this.#unsaved.clear();
   }
@@ -96,15 +96,15 @@ export class RunJournal implements Journal {
   /** Nothing where it is damaged, or its run has been pruned. */
   #contentOf({ about, body }: Row): KeptEntry['content'] | undefined {
     if (body) return isIntact(body) ? { response: { ...JSON.parse(about), bytes: unpackBytes(body) } } : undefined;
-    const { run, ...stretch }: Stretch & { run: number } = JSON.parse(about);
+    const { run, ...range }: AddressRange & { run: number } = JSON.parse(about);
     // This run has given those addresses already.
     if (run === this.#runId) return { addresses: [] };
     const chunks = new Chunks(this.#db);
-    return chunks.counts(run).count >= stretch.to ? { addresses: addressesIn(chunks, run, stretch) } : undefined;
+    return chunks.counts(run).count >= range.to ? { addresses: addressesIn(chunks, run, range) } : undefined;
   }
 }
 
-function* addressesIn(chunks: Chunks, run: number, { from, to }: Stretch): Generator<Address[]> {
+function* addressesIn(chunks: Chunks, run: number, { from, to }: AddressRange): Generator<Address[]> {
   let start = 0;
   for (const chunk of chunks.of(run)) {
     if (start >= to) return;

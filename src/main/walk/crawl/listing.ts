@@ -2,7 +2,7 @@ import type { Address } from '../../../shared/model/address.ts';
 import { documentOf } from '../../page/documents.ts';
 import { wordsOfLink } from '../../page/links.ts';
 import type { Page } from '../../page/page.ts';
-import { isFrontPage, promiseOfPage, topicsOf } from '../../page/topic.ts';
+import { isFrontPage, topicScoreOfPage, topicsOf } from '../../page/topic.ts';
 import {
   documentKindIn,
   isMeetingPaper,
@@ -12,8 +12,9 @@ import {
   namesHandout,
   namesMeeting,
   namesOtherRecords,
-  promiseOf,
   subjectOf,
+  TOPIC,
+  topicScore,
 } from '../../page/words.ts';
 import { dataOn } from '../../reader/page-data.ts';
 import { type Entries, type Entry, entriesOf } from '../../reader/records.ts';
@@ -37,9 +38,9 @@ export interface Listing extends Entries {
 export function isHandout({ label, name, context, record }: Entry): boolean {
   if (isMeetingPaper(record.kind) && record.date) return false;
   if (namesHandout(label) || namesHandout(name)) return true;
-  if (promiseOf(label) === 3) return false;
-  const telling = context.find((text) => namesHandout(text) || promiseOf(text) >= 2);
-  return telling !== undefined && promiseOf(telling) < 2;
+  if (topicScore(label) === TOPIC.papers) return false;
+  const telling = context.find((text) => namesHandout(text) || topicScore(text) >= TOPIC.records);
+  return telling !== undefined && topicScore(telling) < TOPIC.records;
 }
 
 /** In these languages an "agenda" is a list of what is on. */
@@ -53,24 +54,24 @@ function isRecord({ label, name, context, saysWhen, record }: Entry, language: s
   const isOfBody = !!body && (isMeetingPaper(kind) || namesBody(texts.find(subjectOf) ?? ''));
   const isOfMeeting = isOfBody || texts.some(namesMeeting);
   const isDiary = (text: string): boolean => DIARY_LANGUAGE.test(language) && /agenda/i.test(text);
-  const isPromised = context.some((text) => promiseOf(text) >= 2 && !isDiary(text));
+  const isPromised = context.some((text) => topicScore(text) >= TOPIC.records && !isDiary(text));
   if (kind === 'agenda' && [name, ...texts].some(isDiary)) return isOfMeeting;
   // Schools and camps hand out packets too.
   if (kind === 'packet')
-    return isOfMeeting || namesBody(label) || (!!date && !subject.includes(' ')) || promiseOf(label) === 3;
+    return isOfMeeting || namesBody(label) || (!!date && !subject.includes(' ')) || topicScore(label) === TOPIC.papers;
   if (!kind && !texts.some(namesOtherRecords)) {
     // "March" and "2024 Town Meeting" need no day. "2024 Meeting Schedule" is no record.
     const isTimed = !!date || (saysWhen && (!subject || namesMeeting(label)) && !namesAttachment(label));
-    return isTimed && (isOfMeeting || isPromised || promiseOf(label) === 3);
+    return isTimed && (isOfMeeting || isPromised || topicScore(label) === TOPIC.papers);
   }
   // An "accident report" is a blank to fill in. A record is of some time or meeting, or is listed as one.
   return !!date || saysWhen || isPromised || (isMeetingPaper(kind) && (isOfMeeting || !subject.includes(' ')));
 }
 
 /** Whether so few records are all the same what the page is for. A board may meet twice a year. */
-function areItsTopic(page: Page, promise: number, records: Entry[]): boolean {
+function areItsTopic(page: Page, topic: number, records: Entry[]): boolean {
   const days = records.flatMap(({ record: { kind, date } }) => (isMeetingPaper(kind) && date) || []);
-  if (days.length >= (promise === 3 ? 1 : 2)) return true;
+  if (days.length >= (topic === TOPIC.papers ? 1 : 2)) return true;
   // One meeting's agenda and its attachment, or two years' budgets on the page of budgets.
   const named = topicsOf(page).flatMap(kindsIn);
   const isOfTopic = ({ record: { kind, date }, saysWhen }: Entry): boolean =>
@@ -93,10 +94,10 @@ function isSeries(documents: Entry[]): boolean {
 }
 
 /** What a page's first documents make of it. */
-export function openingOf(page: Page, mostDocuments?: number): Listing {
+export function previewListing(page: Page, mostDocuments?: number): Listing {
   const entries = entriesOf(page, mostDocuments);
   const { documents } = entries;
-  const promise = isFrontPage(page) ? 0 : promiseOfPage(page);
+  const topic = isFrontPage(page) ? TOPIC.none : topicScoreOfPage(page);
   const language = page.first('html')?.attribs.lang ?? '';
   const isDated = isSeries(documents);
   const known = documents.filter(
@@ -105,13 +106,13 @@ export function openingOf(page: Page, mostDocuments?: number): Listing {
   );
   const papers = known.map(({ record }) => record).filter(({ kind }) => isMeetingPaper(kind));
   // On a meeting's page, what lies beside the agenda is its attachments.
-  const isOfMeeting = papers.length > 0 && promise >= 2;
+  const isOfMeeting = papers.length > 0 && topic >= TOPIC.records;
   const records = isOfMeeting ? documents.filter((entry) => entry.record.date || !isHandout(entry)) : known;
   const least = isFrontPage(page) ? LEAST_ON_A_FRONT_PAGE : LEAST_RECORDS;
   const isIndex =
     papers.length >= least ||
     (!entries.isOpening && records.length >= least && areMany(records, documents)) ||
-    (promise > 0 && areItsTopic(page, promise, records));
+    (topic > TOPIC.none && areItsTopic(page, topic, records));
   const inData = listIn(dataOn(page), page);
   return {
     ...entries,
@@ -121,6 +122,6 @@ export function openingOf(page: Page, mostDocuments?: number): Listing {
   };
 }
 
-const readWhole = (page: Page): Listing => openingOf(page);
+const readWhole = (page: Page): Listing => previewListing(page);
 
 export const listingOf = (page: Page): Listing => page.derived(readWhole);

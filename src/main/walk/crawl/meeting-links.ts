@@ -7,8 +7,9 @@ import {
   namesMeeting,
   namesNextPage,
   namesPageTool,
-  promiseOf,
   subjectOf,
+  TOPIC,
+  topicScore,
 } from '../../page/words.ts';
 import type { Entry } from '../../reader/records.ts';
 import { isHandout } from './listing.ts';
@@ -26,7 +27,7 @@ export function isMeetingLink({ link, label, context, saysWhen, record }: Entry)
   if (namesHandout(label) || namesPageTool(label) || namesNextPage(label) || kindIn(label) === 'recording')
     return false;
   const isOfBody = !subject || keyOfBody(subject) === keyOfBody(subjectOf(record.body ?? ''));
-  return isNamed || (isOfBody && context.some((text) => promiseOf(text) >= 2));
+  return isNamed || (isOfBody && context.some((text) => topicScore(text) >= TOPIC.records));
 }
 
 /** The records on a meeting's page, with what only the link to that page said of them. */

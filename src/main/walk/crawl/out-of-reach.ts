@@ -3,7 +3,7 @@ import { isFile } from '../../page/documents.ts';
 import { textOf } from '../../page/html.ts';
 import { mainContentOf } from '../../page/main-content.ts';
 import type { Page } from '../../page/page.ts';
-import { namesArchive, promiseOf, subjectOf } from '../../page/words.ts';
+import { namesArchive, subjectOf, TOPIC, topicScore } from '../../page/words.ts';
 import type { Listing } from './listing.ts';
 import type { PageLink } from './page-reading.ts';
 import { hasScriptedPager, isPagerLink } from './pager-links.ts';
@@ -38,7 +38,8 @@ function yearOutOfReach(page: Page, { documents }: Listing, labels: string[]): s
     .find((year) => year && Number(year) <= thisYear && !reached.has(year));
 }
 
-const namesOldRecords = (label: string): boolean => namesArchive(label) && (!subjectOf(label) || promiseOf(label) >= 2);
+const namesOldRecords = (label: string): boolean =>
+  namesArchive(label) && (!subjectOf(label) || topicScore(label) >= TOPIC.records);
 
 /**
  * What a page of records offers of its archive that no link on its host leads to. `asked` is the words of the link that led to it.

@@ -8,8 +8,16 @@ import { mainContentOf } from '../../page/main-content.ts';
 import { outlineOf } from '../../page/outline.ts';
 import type { Page } from '../../page/page.ts';
 import { mayStandIn, outageIn, seemingOutageIn } from '../../page/stand-ins.ts';
-import { headingsOf, promiseOfPage } from '../../page/topic.ts';
-import { collectionsIn, namesBody, namesMeeting, namesSchedule, promiseOf, subjectOf } from '../../page/words.ts';
+import { headingsOf, topicScoreOfPage } from '../../page/topic.ts';
+import {
+  collectionsIn,
+  namesBody,
+  namesMeeting,
+  namesSchedule,
+  subjectOf,
+  TOPIC,
+  topicScore,
+} from '../../page/words.ts';
 import { meetingsOn } from '../../reader/meetings.ts';
 import { dataOn } from '../../reader/page-data.ts';
 import { pageAddress } from '../address.ts';
@@ -85,11 +93,12 @@ function listedRoutes(links: Iterable<PageLink>): Set<string> {
 const headsMeetings = (heading: string): boolean =>
   namesMeeting(heading) && (namesBody(heading) || collectionsIn(heading).length > 0 || namesSchedule(heading));
 
-const listsMeetings = (page: Page): boolean => promiseOfPage(page) === 3 || headingsOf(page).some(headsMeetings);
+const listsMeetings = (page: Page): boolean =>
+  topicScoreOfPage(page) === TOPIC.papers || headingsOf(page).some(headsMeetings);
 
 /** A link to one meeting says when, or that it is a meeting, or else nothing at all, as "Details" does. */
 const mayLeadToMeeting = ({ label }: PageLink): boolean =>
-  /\d/.test(label) || namesMeeting(label) || !subjectOf(label) || promiseOf(label) > 0;
+  /\d/.test(label) || namesMeeting(label) || !subjectOf(label) || topicScore(label) > TOPIC.none;
 
 /** Adds what only the tree shows of a page's links: their records, their drop-downs, and which lie in the content. */
 function describeLinks(page: Page, links: Map<string, PageLink>, isSection: boolean, asRecords: boolean): void {
@@ -128,7 +137,7 @@ function readFiles(page: Page, links: PageLink[], { template, meeting, label = '
 
 /** News of an outage is headed as a notice of one is, so a heading counts only where records were expected. */
 function outageOf(page: Page, { heldFiles, isPromised }: ReadingContext, isBare: boolean): string | undefined {
-  if (heldFiles || (isPromised && !promiseOfPage(page))) return seemingOutageIn(page);
+  if (heldFiles || (isPromised && !topicScoreOfPage(page))) return seemingOutageIn(page);
   return isBare ? outageIn(page) : undefined;
 }
 
@@ -138,7 +147,7 @@ export function readPage(page: Page, context: ReadingContext): PageReading {
   if (dataFor) return readData(page, dataFor, heldFiles);
   const { title, passages, links: written } = outlineOf(page);
   const { links, documents, elsewhere } = sortLinks(page, isSection ? undefined : template?.menu);
-  const promisesRecords = promiseOfPage(page) >= 2;
+  const promisesRecords = topicScoreOfPage(page) >= TOPIC.records;
   const routes = listedRoutes(links.values());
   const hasOwnList = routes.difference(template?.routes ?? new Set()).size > 0;
   const isOfMeetings = promisesRecords && listsMeetings(page) && page.mentions(ANY_YEAR);

@@ -1,5 +1,5 @@
 import { decodeIfValid } from '../../../shared/model/percent.ts';
-import { namesArchive, namesGovernance, namesHandout, namesNextPage, promiseOf } from '../../page/words.ts';
+import { namesArchive, namesGovernance, namesHandout, namesNextPage, TOPIC, topicScore } from '../../page/words.ts';
 import { partsOf } from './patterns.ts';
 
 /** From this relevance on, a link is promising: it is named if it goes unread. */
@@ -45,11 +45,11 @@ export function relevanceOf({ url, label, isFrame, isOfMeeting, isFromRecords, i
   const { path, query } = partsOf(url);
   const folders = isView ? [] : path.split('/').filter(Boolean).slice(-2);
   const words = `${label} | ${decodeIfValid(folders.join(' '))} ${query}`;
-  const promise = promiseOf(words);
+  const topic = topicScore(words);
   const goesOn = isOfMeeting || (isFromRecords && (namesEarlierPart(label) || namesAnotherPage(label)));
-  let relevance = Math.max(promise * WEIGHT_OF_WORDS, goesOn ? MORE_OF_A_LIST + promise : 0);
-  if (!promise && namesHandout(words)) relevance += HANDOUT;
-  else if (promise < 2 && namesGovernance(words)) relevance += GOVERNANCE;
+  let relevance = Math.max(topic * WEIGHT_OF_WORDS, goesOn ? MORE_OF_A_LIST + topic : 0);
+  if (!topic && namesHandout(words)) relevance += HANDOUT;
+  else if (topic < TOPIC.records && namesGovernance(words)) relevance += GOVERNANCE;
   if (label.length > LONGEST_NAME) relevance += HEADLINE;
   return relevance + (isFrame ? FRAME : 0);
 }

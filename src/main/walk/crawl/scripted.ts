@@ -4,8 +4,8 @@ import { isFile } from '../../page/documents.ts';
 import { outlineOf } from '../../page/outline.ts';
 import type { Page } from '../../page/page.ts';
 import { needsScripts } from '../../page/scripts.ts';
-import { isFrontPage, promiseOfPage } from '../../page/topic.ts';
-import { isMeetingPaper, namesHandout } from '../../page/words.ts';
+import { isFrontPage, topicScoreOfPage } from '../../page/topic.ts';
+import { isMeetingPaper, namesHandout, TOPIC } from '../../page/words.ts';
 import type { PageData } from '../../reader/page-data.ts';
 import { pageAddress } from '../address.ts';
 import { filesOf, type KnownPage } from './page-cache.ts';
@@ -28,7 +28,7 @@ export interface ScriptedList {
 
 export function listIn({ records: found }: PageData, page: Page): ScriptedList {
   if (!found.length) return { files: [], records: [], isIndex: false };
-  const isPromised = !isFrontPage(page) && promiseOfPage(page) >= 2;
+  const isPromised = !isFrontPage(page) && topicScoreOfPage(page) >= TOPIC.records;
   const records = found.filter(({ kind, date, period, body, title = '' }) => {
     const isTimed = !!(date ?? period);
     return isMeetingPaper(kind)

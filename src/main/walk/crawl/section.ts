@@ -1,5 +1,5 @@
 import { isFrontAddress } from '../../page/topic.ts';
-import { promiseOf } from '../../page/words.ts';
+import { TOPIC, topicScore } from '../../page/words.ts';
 import type { PageLink, PageReading } from './page-reading.ts';
 import { partsOf } from './patterns.ts';
 import { namesEarlierPart } from './relevance.ts';
@@ -24,7 +24,7 @@ function isUnder(url: string, root: string): boolean {
 export function isEarlierPart({ url, label }: Pick<PageLink, 'url' | 'label'>, page: string): boolean {
   const [stem, own] = [stemOf(url), stemOf(page)];
   // Addresses that differ only by their year need no words to show it.
-  if (promiseOf(own) >= 2 && YEAR_IN_NAME.test(own) && withoutYear(stem) === withoutYear(own)) return true;
+  if (topicScore(own) >= TOPIC.records && YEAR_IN_NAME.test(own) && withoutYear(stem) === withoutYear(own)) return true;
   if (!namesEarlierPart(label) || !(folderOf(stem) === folderOf(own) || `${stem}/` === folderOf(own))) return false;
   const firstWord = (name: string): string | undefined => /[a-z]{3,}/i.exec(name.slice(folderOf(name).length))?.[0];
   const areBothYears = YEAR_IN_NAME.test(stem) && YEAR_IN_NAME.test(own);
@@ -32,7 +32,7 @@ export function isEarlierPart({ url, label }: Pick<PageLink, 'url' | 'label'>, p
     stem === own ||
     areBothYears ||
     firstWord(stem) === firstWord(own) ||
-    (promiseOf(stem) >= 2 && /^[\W\d]*$/.test(label))
+    (topicScore(stem) >= TOPIC.records && /^[\W\d]*$/.test(label))
   );
 }
 

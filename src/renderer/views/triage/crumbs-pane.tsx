@@ -9,7 +9,7 @@ import { showSeed } from '../../parts/seeds.ts';
 import { setIgnored, useStandings } from '../../parts/standing.tsx';
 import { attempt, Button, IconButton, Pane, SiteText } from '../../ui/index.ts';
 import { followCrumb } from './actions.ts';
-import { Gist, StateIcon } from './seeds/seed-item.tsx';
+import { ResultSummary, StateIcon } from './seeds/seed-item.tsx';
 import { type Host, useTriage } from './state.ts';
 import { seedAt } from './sync.ts';
 
@@ -52,7 +52,7 @@ function CrumbRow({ host, crumb }: { host: Host; crumb: Crumb & HostStanding }) 
       {seed ? (
         <Button small variant="quiet" title="Show it" onClick={() => void attempt(() => showSeed(seed.id))}>
           <StateIcon row={seed} />
-          <Gist row={seed} />
+          <ResultSummary row={seed} />
         </Button>
       ) : (
         <Button

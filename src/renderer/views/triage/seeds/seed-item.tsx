@@ -24,7 +24,7 @@ export function StateIcon({ row }: { row: SeedRow }) {
   return <Icon data-tone={tone} />;
 }
 
-function gistOf(row: SeedRow): string {
+function summaryOf(row: SeedRow): string {
   if (row.queued) return 'Waiting';
   if (!row.outcome) return 'Stopped';
   if (row.outcome !== 'recognised') return OUTCOMES[row.outcome].title;
@@ -35,10 +35,10 @@ function gistOf(row: SeedRow): string {
 }
 
 /** Where room is short the strategy's name gives way, and never the count. */
-export function Gist({ row, soFar }: { row: SeedRow; soFar?: string }) {
-  const [name, count] = (soFar ?? gistOf(row)).split(/(?= · )/);
+export function ResultSummary({ row, soFar }: { row: SeedRow; soFar?: string }) {
+  const [name, count] = (soFar ?? summaryOf(row)).split(/(?= · )/);
   return (
-    <span className="gist">
+    <span className="result-summary">
       <span className="clip">{name}</span>
       {count}
     </span>
@@ -61,8 +61,8 @@ export const SeedItem = memo(function SeedItem({ row }: { row: SeedRow }) {
         {row.parentId !== null && <CornerDownRight role="img" aria-label="From a crumb" data-tone="plain" />}
         {name ? <SiteText className="clip">{name}</SiteText> : <HostName address={row.address} />}
       </div>
-      <div className="row seed-gist muted small">
-        <Gist row={row} soFar={soFar} />
+      <div className="row seed-summary muted small">
+        <ResultSummary row={row} soFar={soFar} />
         {caveat && <Badge tone={caveat.tone}>{caveat.title}</Badge>}
         {!row.queued && !caveat && row.warnings > 0 && (
           <TriangleAlert role="img" aria-label={plural(row.warnings, 'warning')} data-tone="warn" />

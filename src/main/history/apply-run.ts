@@ -1,5 +1,5 @@
 import type { RecordEvent } from '../../shared/model/record-history.ts';
-import { judgeFresh } from './additions.ts';
+import { judgeNewRecords } from './additions.ts';
 import { amendmentsOf, replacementsAmong } from './amendments.ts';
 import type { History, HistoryState, Observations, PageDifference, RunFacts, Sighting, Tracked } from './model.ts';
 import { type FileAnswer, isDeadLink, listsAlike, methodOf } from './model.ts';
@@ -15,7 +15,7 @@ export interface Outcome {
   event?: RecordEvent;
 }
 
-export interface Folded {
+export interface AppliedRun {
   state: HistoryState;
   /** Records that are left out are as they were. */
   outcomes: Outcome[];
@@ -40,7 +40,7 @@ function withPages({ state, records }: History, { now, before }: PageDifference)
 }
 
 /** Applies one run to a Source's history. It reads nothing and writes nothing. */
-class Fold {
+class RunApplier {
   readonly #history: History;
   readonly #run: RunFacts;
   readonly #seen: Observations;
@@ -71,7 +71,7 @@ class Fold {
   }
 
   /** A run that ends after a later one can only add to what that one saw. */
-  fold(): Folded {
+  apply(): AppliedRun {
     const { state } = this.#history;
     if (state && state.run > this.#run.id) return { state, outcomes: this.#added() };
     const missed = this.#missed();
@@ -137,7 +137,7 @@ class Fold {
   #added(): Outcome[] {
     const { fresh } = this.#matching;
     if (!fresh.length) return [];
-    const judge = judgeFresh(this.#history, this.#run, this.#seen, this.#method, this.#sightings);
+    const judge = judgeNewRecords(this.#history, this.#run, this.#seen, this.#method, this.#sightings);
     return fresh.flatMap((seen): Outcome | [] => {
       const novelty = judge(seen);
       const record = this.#listed(seen);
@@ -197,5 +197,5 @@ class Fold {
   }
 }
 
-export const foldRun = (history: History, run: RunFacts, seen: Observations, pages = NO_PAGES): Folded =>
-  new Fold(history, run, seen, pages).fold();
+export const applyRun = (history: History, run: RunFacts, seen: Observations, pages = NO_PAGES): AppliedRun =>
+  new RunApplier(history, run, seen, pages).apply();

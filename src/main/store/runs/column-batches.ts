@@ -4,7 +4,7 @@ import type { ColumnName } from '../../../shared/model/columns.ts';
 type Cell = Address[ColumnName];
 
 /** Some records by column, each cell ending its line. A column that none of them fills is left out. */
-export interface Slab {
+export interface ColumnBatch {
   count: number;
   columns: Partial<Record<string, Buffer>>;
 }
@@ -13,8 +13,8 @@ const oneLine = (cell: Cell): Cell =>
   typeof cell === 'string' && cell.includes('\n') ? cell.replaceAll('\n', ' ') : cell;
 
 /** `urls` is their first column, where that is in hand. */
-export function slabOf(records: Address[], urls?: Buffer): Slab {
-  const columns: Slab['columns'] = { url: urls };
+export function columnBatchOf(records: Address[], urls?: Buffer): ColumnBatch {
+  const columns: ColumnBatch['columns'] = { url: urls };
   // Most records fill few columns, so their own keys are the quicker way round.
   for (const record of records) {
     for (const key in record) {
@@ -27,7 +27,7 @@ export function slabOf(records: Address[], urls?: Buffer): Slab {
 }
 
 /** One line a record, or nothing when none fills it. */
-export function columnOf(slabs: Slab[], name: ColumnName): Buffer | undefined {
-  if (!slabs.some(({ columns }) => columns[name])) return undefined;
-  return Buffer.concat(slabs.map(({ count, columns }) => columns[name] ?? Buffer.alloc(count, '\n'))).subarray(0, -1);
+export function columnOf(batches: ColumnBatch[], name: ColumnName): Buffer | undefined {
+  if (!batches.some(({ columns }) => columns[name])) return undefined;
+  return Buffer.concat(batches.map(({ count, columns }) => columns[name] ?? Buffer.alloc(count, '\n'))).subarray(0, -1);
 }

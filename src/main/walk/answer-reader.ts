@@ -20,7 +20,7 @@ import { type Job, requestOf } from './job.ts';
 import type { KeptEntry } from './journal.ts';
 import { nextHop } from './redirects.ts';
 import type { Rereading } from './rereading.ts';
-import { Gist, type Resumption, trailOf } from './resumption.ts';
+import { HarvestSummary, type Resumption, trailOf } from './resumption.ts';
 import type { Harvest, Step } from './step.ts';
 import type { Tally } from './tally.ts';
 import { CutOff, haltAtWall, noteFailure, noteIfCut, noteLimit, noteStatus, noteTooLarge, pathOf } from './trouble.ts';
@@ -73,14 +73,14 @@ export async function receive(step: Step, asked: Promise<Reply>): Promise<Arrive
 }
 
 /** Has each answer read by its step, and books what comes of it: addresses, further steps, or a gap. */
-export class Reading {
+export class AnswerReader {
   readonly #context: Context;
 
   constructor(context: Context) {
     this.#context = context;
   }
 
-  async setOff(start: () => Harvest, seed: Page, cutShort: readonly Page[]): Promise<void> {
+  async begin(start: () => Harvest, seed: Page, cutShort: readonly Page[]): Promise<void> {
     const { recognition, resumption, rereading } = this.#context;
     const { url, kind, response } = seed;
     const request = { url: url.href };
@@ -95,7 +95,7 @@ export class Reading {
       const isQuoted = recognition.evidence.some((each) => each.request === page.response.request);
       if (isQuoted) this.#noteIfCut({ url: page.url.href }, page);
     }
-    resumption?.setOff(first);
+    resumption?.begin(first);
     const place = { request, depth: 0, listedOn: fromSeed && kind === 'html' ? url.href : undefined };
     // A seed that is a pager's first page can be read as its second is.
     if (fromSeed && first.next) rereading?.note({ ...place, step: first.next, hops: 0 }, first);
@@ -119,9 +119,9 @@ export class Reading {
     const standIn = standInFrom(job, page, harvest);
     if (standIn) harvest.incomplete = { reason: 'failed-branch', message: standIn };
     if (resumption && !page.cut) {
-      const gist = new Gist().add(harvest);
-      if (!resumption.confirm(job, gist)) return;
-      if (page.ok && !isCutOff(harvest)) resumption.keepResponse(job, response, harvest, gist);
+      const summary = new HarvestSummary().add(harvest);
+      if (!resumption.confirm(job, summary)) return;
+      if (page.ok && !isCutOff(harvest)) resumption.keepResponse(job, response, harvest, summary);
     }
     rereading?.note(job, harvest, resumption?.holds(job));
     const url = page.url.href;
@@ -134,24 +134,24 @@ export class Reading {
   async #replayStream(job: Job, batches: Iterable<Address[]>): Promise<void> {
     const { tally, resumption } = this.#context;
     const from = tally.count;
-    const gist = new Gist();
+    const summary = new HarvestSummary();
     for (const addresses of batches) {
       await this.#commit({ addresses }, { ...job, listedOn: undefined });
-      gist.add({ addresses });
+      summary.add({ addresses });
     }
     // This run will take the place of the one that the entry points to.
-    if (gist.count && !tally.halted) resumption?.keepStream(job, { from, to: tally.count }, gist);
+    if (summary.count && !tally.halted) resumption?.keepStream(job, { from, to: tally.count }, summary);
   }
 
   async #readStream(job: Job, reply: Reply, step: StreamStep): Promise<void> {
     const { tally, authority, resumption, rereading } = this.#context;
     const from = tally.count;
-    const { gist, cut, trouble } = await this.#drain(job, step, reply);
+    const { summary, cut, trouble } = await this.#drain(job, step, reply);
     if (tally.halted) return;
     if (!trouble) {
-      if (job.trail) rereading?.noteStream(job, reply, gist);
+      if (job.trail) rereading?.noteStream(job, reply, summary);
       if (cut) noteTooLarge(tally, job.request, authority.limits.maxParseBytes);
-      else if (resumption?.confirm(job, gist)) resumption.keepStream(job, { from, to: tally.count }, gist);
+      else if (resumption?.confirm(job, summary)) resumption.keepStream(job, { from, to: tally.count }, summary);
       return;
     }
     // With no length to go by, only its reader can tell that a body was cut. It may well be so at its source.
@@ -162,9 +162,13 @@ export class Reading {
     await this.read({ ...job, doubted: job.doubted || failure !== trouble }, await receive(step, again));
   }
 
-  async #drain(job: Job, step: StreamStep, reply: Reply): Promise<{ gist: Gist; cut: boolean; trouble?: Error }> {
+  async #drain(
+    job: Job,
+    step: StreamStep,
+    reply: Reply,
+  ): Promise<{ summary: HarvestSummary; cut: boolean; trouble?: Error }> {
     const harvests = step.stream(reply)[Symbol.asyncIterator]();
-    const gist = new Gist();
+    const summary = new HarvestSummary();
     let trouble: Error | undefined;
     try {
       while (!this.#context.tally.halted) {
@@ -175,9 +179,9 @@ export class Reading {
         if (isCutOff(next.value)) trouble = new CutOff(incomplete?.message);
         const harvest = trouble ? rest : next.value;
         await this.#commit(harvest, { ...job, listedOn: undefined });
-        gist.add(harvest);
+        summary.add(harvest);
       }
-      return { gist, cut: reply.cut, trouble };
+      return { summary, cut: reply.cut, trouble };
     } finally {
       reply.cancel();
       await harvests.return?.();

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { times } from '#test/site';
-import { foldRun } from './fold.ts';
+import { applyRun } from './apply-run.ts';
 
 const SITE = 'https://elm.example/';
 const WEEK_MS = 7 * 86_400_000;
@@ -11,7 +11,7 @@ const agendas = (count, more = () => {}) => times(count, (n) => agenda(n, more(n
 const each = (files, answer) => Object.fromEntries(files.map(({ url }, n) => [url, answer(n)]));
 
 /**
- * Folds a crawl's weeks, and gives the events of each after the first. In `pages`, a page is its files, or a state, or
+ * Applies a crawl's weeks, and gives the events of each after the first. In `pages`, a page is its files, or a state, or
  * both. `answers` is by the files' names.
  */
 function play(...weeks) {
@@ -41,7 +41,7 @@ function play(...weeks) {
     };
     const byAddress = Object.fromEntries(Object.entries(answers).map(([name, answer]) => [SITE + name, answer]));
     const seen = { files: visits.flatMap(({ files }) => files), visits, answers: byAddress, meetings, portals };
-    const { state, outcomes } = foldRun(history, run, seen);
+    const { state, outcomes } = applyRun(history, run, seen);
     const records = new Map(history.records.map((record) => [record.id, record]));
     for (const { record } of outcomes) records.set((record.id ??= records.size + 1), record);
     history = structuredClone({ state, records: [...records.values()] });

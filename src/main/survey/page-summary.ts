@@ -19,7 +19,7 @@ const MAX_TITLE = 200;
 const HTML_TYPES = ['text/html', 'application/xhtml+xml'];
 
 /** All that a survey keeps of one response. It is plain data, so that another thread can make it. */
-export interface Reading {
+export interface PageSummary {
   title?: string;
   /** Distinct addresses on the page's own origin. */
   links: string[];
@@ -38,9 +38,10 @@ export const mediaType = (headers: Record<string, string>): string =>
 export const titleOf = (page: Page): string | undefined => page.title.slice(0, MAX_TITLE) || undefined;
 
 /** A server's own listing of a folder. Its queries only sort it, and it takes no other. */
-export const isListing = ({ seeds }: Reading): boolean => seeds.some(({ keyed }) => keyed.kind === 'server-default');
+export const isListing = ({ seeds }: PageSummary): boolean =>
+  seeds.some(({ keyed }) => keyed.kind === 'server-default');
 
-function sortLinks(page: Page, reading: Reading): void {
+function sortLinks(page: Page, reading: PageSummary): void {
   const here = new Set<string>();
   const prefix = `${page.url.origin}/`;
   const resorted = isListing(reading) ? `${page.url.origin}${page.url.pathname}?` : undefined;
@@ -86,9 +87,9 @@ function whyUnread({ status, cut, broken, headers }: Fetched): Omit<Skip, 'url'>
 }
 
 /** Reads a response for links and forms, and offers it to the recognisers. */
-export async function read(response: Fetched): Promise<Reading> {
+export async function read(response: Fetched): Promise<PageSummary> {
   const { url } = response;
-  const reading: Reading = { links: [], elsewhere: [], forms: [], seeds: [], skipped: [] };
+  const reading: PageSummary = { links: [], elsewhere: [], forms: [], seeds: [], skipped: [] };
   const unread = whyUnread(response);
   if (response.cut) return { ...reading, skipped: [{ url, reason: 'max-parse-bytes', ...unread }] };
   const page = new Page(response);

@@ -165,7 +165,7 @@ test('Mark as read takes what is shown, is undone, outlasts a restart, and never
   await button(again.page, 'Show earlier changes').click();
   await expect(changesView(again).rows).toHaveCount(4);
   await button(failing, 'Town of Yew').click();
-  await expect(again.page.getByRole('option', { selected: true })).toContainText('Town of Yew');
+  await expect(again.page.getByRole('listbox').getByRole('option', { selected: true })).toContainText('Town of Yew');
 });
 
 test('a meeting, a cancellation, a portal, a move and an old file each say what they are', async ({

@@ -74,7 +74,7 @@ test('undo takes back a promotion, a rejection and a removal, latest first', asy
   await dialog(app).getByLabel('Note').fill('Only a test copy');
   await keyboard.press('Enter');
   await expect(app.region('Evidence')).toContainText('Only a test copy');
-  await expect(host(app, 'agendas')).toContainText('document-index');
+  await expect(host(app, 'agendas')).toContainText(/\d+ files/);
   await keyboard.press('j');
   await keyboard.press('x');
   await expect(hosts(app)).toHaveCount(9);

@@ -236,3 +236,13 @@ test("a script's objects are read by the same finders", () => {
     { period: '2025', kind: 'budget' },
   ]);
 });
+
+test('where days come first, a month and the last two digits of last year name no day', () => {
+  const list = '<h2>2026</h2><p><a href="/Agenda-Nov25.pdf">Agenda</a>';
+  expect([dates(AU + list), periods(AU + list)]).toEqual(['-', '2025-11']);
+  expect(dates(US + list)).toBe('2026-11-25');
+});
+
+test.each(['Click here', 'Cliquez ici !', 'Hier klicken', 'Descargar aquí'])('"%s" is no title', (words) => {
+  expect(field('title')(`<p><a href="/Budget-2024.pdf">${words}</a>`)).toBe('Budget-2024');
+});

@@ -111,11 +111,12 @@ function weighYears(candidates: Candidate[], link: LinkContext): Candidate[] {
   });
 }
 
-/** Among the papers of 2024, "Jan 24" names only a month. */
+/** Among the papers of 2024, "Jan 24" names only a month. Where days come first, so does "Nov 23". */
 function withShortYearsRead(link: LinkContext): LinkContext {
   const { label, name, nearby } = link;
   if (!label.when.mayBeYear && !name.when.mayBeYear && !nearby?.when.mayBeYear) return link;
   const known = [label, name, nearby, yearAround(link)].flatMap((phrase) => phrase?.when.years ?? []);
+  if (link.page.order === 'day-first') known.push(...known.map((year) => year - 1));
   const read = <Read extends Phrase>(phrase: Read): Read => {
     const { days, years, mayBeYear } = phrase.when;
     const [day] = days;

@@ -1,2 +1,2 @@
 /** Tells a new reading of a page from a change in it. version.test.ts writes it, from the reader's code. */
-export const READER_VERSION = 8814561;
+export const READER_VERSION = 14795603;

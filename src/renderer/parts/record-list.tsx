@@ -10,7 +10,7 @@ const joined = (facts: (string | false | undefined)[]): string => facts.filter(B
 const takesTwoLines = ({ title, body, kind, was }: RecordRow): boolean => !!(title ?? body ?? kind ?? was);
 
 function Record({ row, origin }: { row: RecordRow; origin?: string }) {
-  const { url, title, date, modified, size, body, kind, foundOn, offsite } = row;
+  const { url, title, date, period, modified, size, body, kind, foundOn, offsite } = row;
   const address = (
     <span className="record-address">
       {offsite && (
@@ -29,7 +29,7 @@ function Record({ row, origin }: { row: RecordRow; origin?: string }) {
     <div className="record">
       {title ? <SiteText className="clip">{title}</SiteText> : address}
       <span className="muted figure" title={inert(origins)}>
-        {inert(joined([size !== undefined && formatBytes(size), date]))}
+        {inert(joined([size !== undefined && formatBytes(size), date ?? period]))}
       </span>
       {takesTwoLines(row) && (
         <span className="record-more muted">

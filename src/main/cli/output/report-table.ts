@@ -1,7 +1,8 @@
 import { isClosed, keyOf } from '../../../shared/model/recognitions.ts';
 import type { DecidedReport } from '../../../shared/model/verdicts.ts';
 import { shownIn, warningsFor } from '../../../shared/model/warnings.ts';
-import { describeCount, inWords } from '../../../shared/wording/format.ts';
+import { inWords } from '../../../shared/wording/format.ts';
+import { describeMeasure } from '../../../shared/wording/runs.ts';
 import { clipped } from '../terminal.ts';
 
 export const REPORT_HEADINGS = ['HOST', 'OUTCOME', 'STRATEGY', 'FOUND', 'NOTE'];
@@ -19,7 +20,7 @@ export function reportRow(report: DecidedReport): string[] {
     seed.requested,
     isClosed(report) ? 'closed' : inWords(outcome),
     shown ? clipped(keyOf(shown), WIDEST_STRATEGY) : '',
-    probe && shown ? describeCount(probe, shown.addressesAre) : '',
+    probe && shown ? describeMeasure(probe, shown.addressesAre) : '',
     clipped(note, WIDEST_NOTE),
   ];
 }

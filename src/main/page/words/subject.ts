@@ -8,9 +8,9 @@ const FILLER = anyOf(
   'the|of|for|and|to|at|in|on|view|download|open|read|click|here|more|details?|link|file|pdf|docx?|html|[km]b|am|pm|[apm]|' +
     'st|nd|rd|th|regular|special|annual|public|joint|virtual|emergency|closed|draft|final|(?:un)?(?:approved|signed|confirmed|official)|adopted|revised|amended|' +
     'cancell?ed|rescheduled|upcoming|fy|years?|pre|before|present|all|see|next|last|materials?|documents?|sessions?|icon|opens|new|window|tab',
-  'der|des|die|vom|am|zur|und|uhr|herunterladen|offentlichen?|ordentlichen?|jahre?',
-  'de|del|la|el|y|ver|descargar|(?:extra)?ordinarias?|(?:extra)?ordinarios?|anos?',
-  'du|le|les|et|er|voir|telecharger|(?:extra)?ordinaire|annees?',
+  'der|des|die|vom|am|zur|und|uhr|herunterladen|hier|klicken|offentlichen?|ordentlichen?|jahre?',
+  'de|del|la|el|y|ver|descargar|aqui|clic|(?:extra)?ordinarias?|(?:extra)?ordinarios?|anos?',
+  'du|le|les|et|er|voir|telecharger|ici|clique[rz]|(?:extra)?ordinaire|annees?',
 );
 
 const MONTH_NAMES = new RegExp(`\\b(?:${MONTHS.flat().join('|')})\\b`);

@@ -7,7 +7,7 @@ import type { FilterOption } from '../../../shared/model/record-query.ts';
 import { folded, termsOf } from '../../../shared/model/search-terms.ts';
 import { formatNumber, inert } from '../../../shared/wording/format.ts';
 import { useAnswer } from '../../api.ts';
-import { useCommands } from '../../app/commands.ts';
+import { modalIsOpen, useCommands } from '../../app/commands.ts';
 import { SiteText, Spinner } from '../../ui/index.ts';
 
 const OPTIONS_SHOWN = 100;
@@ -43,6 +43,8 @@ export function Dropdown({ title, keys, value, children }: DropdownProps) {
         align="start"
         sideOffset={4}
         collisionPadding={8}
+        // The focus returns a moment later, and would close a panel that a key has opened since.
+        onCloseAutoFocus={(event) => modalIsOpen() && event.preventDefault()}
       >
         {children(() => setOpen(false))}
       </Popover.Content>

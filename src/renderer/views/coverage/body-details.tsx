@@ -58,7 +58,9 @@ function Lapse({ row }: { row: CoverageRow }) {
   const lapse = lapseOf(row);
   if (!lapse) return null;
   const { overdue = [] } = row;
-  const meetings = overdue.map(({ date, body }) => (body ? `${date} (${body})` : date));
+  const meetings = [...Map.groupBy(overdue, ({ body }) => body)].flatMap(([body, ofBody]) =>
+    ofBody.map(({ date }, index) => (body && !index ? `${body} on ${date}` : date)),
+  );
   return (
     <Callout {...MARKS[lapse]}>
       <strong>{describeLapseOf(row)}</strong>

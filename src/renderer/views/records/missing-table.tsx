@@ -8,7 +8,7 @@ import { Badge, Button, Callout, EmptyState, SiteText } from '../../ui/index.ts'
 import { showList } from './state.ts';
 import { Table } from './table.tsx';
 
-const LOOKS = { overdue: { tone: 'warn', icon: ClockAlert }, quiet: { tone: 'violet', icon: Moon } } as const;
+const LOOKS = { overdue: { tone: 'warn', icon: ClockAlert }, quiet: { tone: 'warn', icon: Moon } } as const;
 
 const NO_BODY = { overdue: 'No body named', quiet: 'All of them' };
 

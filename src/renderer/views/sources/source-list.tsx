@@ -38,12 +38,29 @@ export const isRemoved = (row: Row): row is RemovedSource => 'runs' in row;
 
 export const keyOfRow = (row: Row): string => (isRemoved(row) ? `${row.id} ${row.site}` : row.id);
 
+const isFailing = (row: ListedSource): boolean => row.unreachable || row.failed;
+
+function standingOf(row: ListedSource): string {
+  if (row.drifted) return 'drifted';
+  if (isFailing(row)) return 'failing';
+  if (row.paused) return 'paused';
+  if (!row.ranAt) return 'not run yet';
+  return row.truncated ? 'incomplete' : 'ran whole';
+}
+
+/** "43 Sources, 40 ran whole, 3 failing". */
+export function describeSources(rows: ListedSource[]): string {
+  const groups = [...Map.groupBy(rows, standingOf)].sort(([, a], [, b]) => b.length - a.length);
+  const parts = groups.map(([standing, { length }]) => `${formatNumber(length)} ${standing}`);
+  return [plural(rows.length, 'Source'), ...parts].join(', ');
+}
+
 export function matching({ sources, removed }: SourceListing, { text, only }: Filter): Row[] {
   const wanted = text.trim().toLowerCase();
   const holds = (...texts: string[]): boolean => texts.join(' ').toLowerCase().includes(wanted);
   if (only === 'removed' || !sources.length) return removed.filter(({ id, site }) => holds(id, site));
   return sources
-    .filter((row) => only === 'all' || (only === 'drifted' ? row.drifted : row.unreachable || row.failed))
+    .filter((row) => only === 'all' || (only === 'drifted' ? row.drifted : isFailing(row)))
     .filter(({ id, site, strategy, fields }) => holds(id, site, strategy) || fieldsHold(fields, wanted));
 }
 

@@ -1,7 +1,7 @@
 import { Database, Download, FastForward, RefreshCw, Upload } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import type { SourceListing } from '../../../shared/model/source.ts';
-import { formatNumber, plural } from '../../../shared/wording/format.ts';
+import { formatNumber } from '../../../shared/wording/format.ts';
 import { describeRecheck } from '../../../shared/wording/sources.ts';
 import { api, useQuery } from '../../api.ts';
 import { useCommands } from '../../app/commands.ts';
@@ -13,7 +13,7 @@ import { useImport } from './import-dialog.tsx';
 import { startBatch, startRecheck, useJobs } from './jobs.ts';
 import { RemovedDetails } from './removed-sources.tsx';
 import { SourceDetails } from './source-details.tsx';
-import { type Filter, isRemoved, keyOfRow, matching, SourceList } from './source-list.tsx';
+import { describeSources, type Filter, isRemoved, keyOfRow, matching, SourceList } from './source-list.tsx';
 import './sources.css';
 
 const NO_FILTER: Filter = { text: '', only: 'all' };
@@ -50,7 +50,6 @@ export default function SourcesView() {
   const selection = useSelection('sources.selected', shown, keyOfRow);
   const { current } = selection;
   const currentId = current?.id;
-  const drifted = rows?.filter((row) => row.drifted).length;
   const any = !!rows?.length;
   const anyRemoved = !!listing?.removed.length;
   const [many, ids] = marked.length ? [`${formatNumber(marked.length)} marked`, marked] : ['all', undefined];
@@ -87,7 +86,7 @@ export default function SourcesView() {
     },
   ]);
 
-  const summary = any && `${plural(rows.length, 'Source')}${drifted ? `, ${formatNumber(drifted)} drifted` : ''}`;
+  const summary = any && describeSources(rows);
   const tools = (
     <div className="row wrap">
       <Button icon={FastForward} disabled={!any || batching} onClick={() => void startBatch(ids)}>

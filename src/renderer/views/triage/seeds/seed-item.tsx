@@ -1,6 +1,7 @@
 import { Check, CirclePause, Clock, CornerDownRight, Database, TriangleAlert, X } from 'lucide-react';
 import { memo } from 'react';
 import { nameIn } from '../../../../shared/model/fields.ts';
+import { CRAWL } from '../../../../shared/model/places.ts';
 import type { SeedRow } from '../../../../shared/model/triage.ts';
 import { formatCount, formatNumber, plural } from '../../../../shared/wording/format.ts';
 import { HostName } from '../../../parts/host-name.tsx';
@@ -28,6 +29,9 @@ function summaryOf(row: SeedRow): string {
   if (row.queued) return 'Waiting';
   if (!row.outcome) return 'Stopped';
   if (row.outcome !== 'recognised') return OUTCOMES[row.outcome].title;
+  // Most hosts are crawled, so that name would fill the list and say nothing.
+  const files = (row.count ?? 0) + row.offsite;
+  if (row.strategy === CRAWL && files) return `${formatCount(files, row)} ${files === 1 ? 'file' : 'files'}`;
   if (row.offsite && !row.count) return `${row.strategy} · ${formatCount(row.offsite, row)} offsite`;
   // Beside a caveat there is no room for "none seen", and no need.
   const saysCount = row.count !== null && !(row.caveat && !row.count);

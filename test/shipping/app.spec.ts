@@ -35,7 +35,8 @@ async function open(env = {}) {
   });
   const exit = once(child, 'exit');
   onTestFinished(async () => {
-    child.kill();
+    // A polite signal would leave it asking whether to quit, if a job still runs.
+    child.kill('SIGKILL');
     await exit;
   });
 
@@ -63,6 +64,9 @@ test('it finds a host typed without a scheme, and reads its large sitemaps on th
   await pick(app, '127.0.0.1');
   await app.page.keyboard.press('y');
   await app.page.getByRole('navigation', { name: 'Views' }).getByRole('button', { name: 'Sources' }).click();
+  const documents = app.page.getByLabel('List the documents on its pages');
+  await documents.click();
+  await expect.poll(() => documents.isChecked()).toBe(false);
   await app.page.getByRole('button', { name: 'Full run' }).first().click();
   const count = () => app.region('Runs').getByRole('status').innerText();
   await expect.poll(count, { timeout: 30_000 }).toBe('60,000 pages');

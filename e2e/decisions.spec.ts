@@ -55,9 +55,11 @@ test('a failed probe leaves the last good result, and a grant is given and withd
   await expect(host(app, 'files')).toContainText('listing · 1');
 
   await pick(app, 'closed');
+  await expect(host(app, 'closed')).toContainText('Closed');
   await button(app.page, 'Override robots.txt…').click();
   await button(dialog(app), 'I have leave').click();
   await expect(host(app, 'closed')).toContainText('sitemap · 10');
+  await expect(host(app, 'closed')).not.toContainText('Closed');
   await expectAccessible(app, 'granted');
   await app.page.keyboard.press('s');
   await expect(dialog(app)).toContainText('applies: the override of robots.txt');

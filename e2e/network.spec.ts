@@ -1,6 +1,7 @@
-import { plain, times } from '../test/support/site.ts';
+import { html, plain, times } from '../test/support/site.ts';
 import { expect, test } from './support/fixtures.ts';
-import { paste, settled } from './support/triage.ts';
+import { listingSite } from './support/sites.ts';
+import { host, paste, pick, settled } from './support/triage.ts';
 
 test("the system's PAC script chooses each host's proxy", async ({ launch, serve }) => {
   test.skip(
@@ -19,14 +20,31 @@ test("the system's PAC script chooses each host's proxy", async ({ launch, serve
   expect(asked).toEqual([['north.test'], ['south.test']]);
 });
 
-test("a Retry-After that the window's queue met holds for the command line", async ({ app, serve, cli }) => {
+test('a Retry-After says how long to wait, offers no override, and holds for the CLI', async ({ app, serve, cli }) => {
   const site = await serve(() => plain('Later', 429, { 'retry-after': '3600' }));
   await paste(app, site.origin);
   await settled(app, 1);
+  await expect(app.region('Evidence')).toContainText('asked us to wait 60 minutes');
+  await expect(app.page.getByRole('button', { name: /Override robots|Look further/ })).toHaveCount(0);
   const asked = site.requests.length;
   await expect(cli('investigate', site.origin)).rejects.toHaveProperty(
     'stdout',
     expect.stringContaining('asked us to wait'),
   );
   expect(site.requests).toHaveLength(asked);
+});
+
+test('a padded challenge sent with 503 is a bot wall, until it lifts', async ({ app, serve }) => {
+  const padding = `<div style="display: none">${'padding '.repeat(900)}</div>`;
+  let answer = () => html(`<title>Just a moment...</title>${padding}`, 503);
+  const site = await serve((request) => answer(request));
+  await paste(app, site.origin);
+  await settled(app, 1);
+  await expect(host(app, `:${site.port}`)).toContainText('Blocked');
+
+  answer = listingSite(5);
+  await pick(app, `:${site.port}`);
+  await app.page.keyboard.press('i');
+  await expect(host(app, `:${site.port}`)).toContainText('listing · 5');
+  await expect(app.region('Warnings')).not.toContainText(/wall|block/i);
 });

@@ -134,18 +134,26 @@ test('evidence opens its response with the match marked, and the addresses can b
   await expect.poll(() => app.electron.evaluate(({ clipboard }) => clipboard.readText())).toMatch(/^(http.*\n){3}$/);
 });
 
-test('an investigation is saved as HTML and as HAR', async ({ app, serve, folder }) => {
-  await paste(app, (await serve(sitemapSite(6))).origin);
+test('an investigation is saved as HTML, with its note and Sources, and as HAR', async ({
+  app,
+  serve,
+  cli,
+  folder,
+}) => {
+  const { origin } = await serve(sitemapSite(6));
+  await paste(app, origin);
   await settled(app, 1);
+  await cli('note', origin, 'Ask the clerk');
+  await cli('source', 'add', 'town', '--site', origin);
   for (const [item, name, holds] of [
-    [/HTML/, 'report.html', '6 pages'],
-    [/HAR/, 'requests.har', '"entries"'],
+    [/HTML/, 'report.html', /Ask the clerk.*<h2>Sources<.*<code>town<.*6 pages/s],
+    [/HAR/, 'requests.har', /"entries"/],
   ]) {
     await app.pickFile(join(folder, name));
     await button(app.page, 'More for this host').click();
     await app.page.getByRole('menuitem', { name: item }).click();
     await expect(app.page.getByText(`Saved ${join(folder, name)}`)).toBeVisible();
-    expect(await readFile(join(folder, name), 'utf8')).toContain(holds);
+    expect(await readFile(join(folder, name), 'utf8')).toMatch(holds);
   }
 });
 

@@ -91,6 +91,8 @@ test('a deeper look outlasts a paste, and gives way to Settings', async () => {
   Object.assign(context.settings, { probeLimits: { maxRequests: 6, rps: 1, timeout: 3 }, runLimits: { rps: 2 } });
   expect(termsFor(context, address, 'probe').limits).toMatchObject({ maxRequests: 6, rps: 1 });
   expect(termsFor(context, address, 'survey').limits).toMatchObject({ rps: 2, timeout: 3 });
+  const paceOf = (host) => termsFor(context, `http://${host}/`, 'run').limits.rps;
+  expect(['town.sample.localhost:8000', 'town.sample.localhost.example'].map(paceOf)).toEqual([0, 2]);
 });
 
 test("a crumb's Source reaches a private address only while that is granted", async () => {

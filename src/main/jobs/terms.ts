@@ -1,6 +1,7 @@
 import { type Grants, grantsIn } from '../../shared/model/grants.ts';
 import { type Limits, RUN_LIMITS } from '../../shared/model/limits.ts';
 import { raisedBy } from '../../shared/model/look-further.ts';
+import { SAMPLE_DOMAIN } from '../../shared/model/seed-address.ts';
 import type { Source } from '../../shared/model/source.ts';
 import type { SeedRequest } from '../../shared/model/triage.ts';
 import { type LookKind, usualLimits } from '../../shared/model/usual-limits.ts';
@@ -15,6 +16,10 @@ function deeperLimits({ settings }: JobContext, { deeper }: SeedRequest, isSourc
   const { rps = RUN_LIMITS.rps } = settings.runLimits;
   return raised.maxRequests && !settings.probeLimits.rps ? { ...raised, rps } : raised;
 }
+
+/** Leadline serves the sample hosts itself, so practising on them need not wait for a polite pace. */
+const samplePace = (address: string): Partial<Limits> =>
+  URL.parse(address)?.hostname.endsWith(`.${SAMPLE_DOMAIN}`) ? { rps: 0 } : {};
 
 /** A run or a survey may outlast the operator's word: a grant that it began with, or its Source. */
 function revocation({ store }: JobContext, subject: Source | string, grants: Grants): string | undefined {
@@ -31,9 +36,10 @@ export function termsFor(context: JobContext, subject: Source | string, kind: Lo
   const seedId = isSource ? store.sources.localFacts(subject.id).seedId : store.seeds.idOf(subject);
   const request = seedId ? store.seeds.requestOf(seedId) : {};
   const deeper = kind === 'probe' ? deeperLimits(context, request, isSource) : {};
-  const grants = store.grants.of(isSource ? subject.site : subject);
+  const address = isSource ? subject.site : subject;
+  const grants = store.grants.of(address);
   return {
-    limits: { ...usualLimits(settings, kind), ...deeper, ...context.limits },
+    limits: { ...usualLimits(settings, kind), ...deeper, ...samplePace(address), ...context.limits },
     grants,
     revoked: kind === 'probe' ? undefined : () => revocation(context, subject, grants),
     ledBy: (isSource ? subject : request).ledBy,

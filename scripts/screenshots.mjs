@@ -26,7 +26,7 @@ const BODIES = {
 async function nameTheSamples() {
   const lines = ['Name,County,Website'];
   for (const [name, sample] of Object.entries(BODIES)) {
-    await pick(app, sample);
+    await pick(app, `${sample}.sample`);
     lines.push(`${name},Sample,http://${await page.getByRole('heading', { level: 1 }).textContent()}`);
   }
   await paste(app, ...lines);
@@ -81,6 +81,14 @@ try {
   await app.region('Run of many Sources').getByText(/^Ran /).waitFor({ timeout: 300_000 });
   await app.showView('Coverage');
   await photograph('coverage');
+
+  await app.showView('Records');
+  await app.region('Record').waitFor();
+  await page.keyboard.press('/');
+  await page.keyboard.type('planning minutes');
+  await page.keyboard.press('Enter');
+  await app.region('Record').getByText('minutes').first().waitFor();
+  await photograph('records');
 } finally {
   await app.electron.close();
   rmSync(folder, { recursive: true });

@@ -15,6 +15,7 @@ import { JsonRecords, salvageJson } from '../../src/main/registry/kit/json-strea
 import { matchXml } from '../../src/main/registry/kit/xml.ts';
 import { readForms } from '../../src/main/survey/forms.ts';
 import { withoutSession } from '../../src/main/walk/address.ts';
+import { readPage } from '../../src/main/walk/crawl/read-page.ts';
 import { parseSeedAddress } from '../../src/shared/model/seed-address.ts';
 
 const ORIGIN = 'https://town.example';
@@ -40,6 +41,8 @@ export const READERS = {
     page.links.map(documentOf);
     for (const read of [detectWall, mainContentOf, enclosuresOf, readForms, recordsOn, dataOn]) read(page);
   },
+  crawl: (text) =>
+    readPage(new Page(responseOf(`<h1>Meetings</h1>${text}`, 'text/html')), { isSection: true, wantsMeetings: true }),
   script: (text) => dataOn(new Page(responseOf(`<h1>Agendas</h1><script>'/a.pdf';${text}</script>`, 'text/html'))),
   calendar: (text) =>
     dataIn(new Page(responseOf(`BEGIN:VCALENDAR\n${text}`, 'text/calendar')), new Page(responseOf('<p>', 'text/html'))),
@@ -74,6 +77,15 @@ export const GRAMMARS = {
     places: split(
       '$¦<table><tr><td>$¦<a href="/$">Minutes</a>¦<a href=/a.pdf>$</a>¦<p>$<a href=/a.pdf>Agenda</a>¦<h1>$</h1>¦<script>"$"</script>¦<div class="$">',
     ),
+  },
+  crawl: {
+    pieces: [
+      ...TAGS,
+      ...split(
+        '<option>2024¦<option value=/b>¦<a href=?page=2>2</a>¦<a href=/m/1>Details</a>¦<button>2023</button>¦<div class=pager>',
+      ),
+    ],
+    places: split('$¦<a href=/a.pdf>Minutes</a><form><select name=year>$¦<a href=/a.pdf>Minutes</a><table><tr><td>$'),
   },
   script: {
     pieces: split(

@@ -7,7 +7,7 @@ import { expect, test, vi } from 'vitest';
 import { BOT_WALL, changingSite, sitemap, sitemapIndex } from '#test/changing-site';
 import { CLI, cli } from '#test/cli';
 import { meetingsSite } from '#test/meetings-site';
-import { html, serve, xml } from '#test/site';
+import { html, serve, times, xml } from '#test/site';
 
 const UNPACED = ['--rps', '0'];
 const lines = (text) => text.trim().split('\n');
@@ -72,6 +72,34 @@ test.each(['SIGKILL', 'SIGINT'])('after %s a batch goes on, and prints every add
   expect(servers.clerk.requests).toHaveLength(asked);
   await all();
   expect(servers.clerk.requests.length).toBeGreaterThan(asked);
+});
+
+test.each(['SIGKILL', 'SIGINT'])('a batch that the cores share outlasts %s, and its news is whole', async (signal) => {
+  const { run, start, folder } = cli();
+  const towns = times(12, () => meetingsSite({ offsite: '' }));
+  const stalled = new Set();
+  let isStalling = false;
+  const stall = (town) => (stalled.add(town), 'handled');
+  const servers = await Promise.all(
+    towns.map((town) => serve((request) => (isStalling ? stall(town) : town.answer(request)))),
+  );
+  writeFileSync(join(folder, 'towns.txt'), servers.map(({ port }) => `http://t${port}.localhost:${port}`).join('\n'));
+  await run('investigate', '--from', 'towns.txt');
+  await run('promote', '--all');
+  expect(lines((await run('enumerate', '--all', ...UNPACED)).stdout)).toHaveLength(12 * 20);
+
+  for (const town of towns) town.days.unshift('2025-04-01');
+  isStalling = true;
+  const child = start('enumerate', '--all', ...UNPACED);
+  await vi.waitFor(() => expect(stalled.size).toBe(12), 20_000);
+  child.kill(signal);
+  await once(child, 'exit');
+
+  isStalling = false;
+  const resumed = await run('enumerate', '--all', ...UNPACED);
+  expect(resumed).toMatchObject({ code: 0, stderr: expect.stringContaining('12 whole') });
+  expect([lines(resumed.stdout).length, new Set(lines(resumed.stdout)).size]).toEqual([12 * 24, 12 * 24]);
+  expect(lines((await run('changes', '--format', 'urls')).stdout)).toHaveLength(12 * 4);
 });
 
 test('a wrong id or a stray grant runs nothing', async () => {

@@ -60,7 +60,7 @@ export const emptyProbe = ({ strategy, place }: Recognition): Probe => ({
   count: 0,
   addresses: [],
   truncated: true,
-  check: { state: 'pending', message: 'SampleResult a few of the addresses.', samples: [] },
+  check: { state: 'pending', message: 'Reading a few of the addresses.', samples: [] },
 });
 
 /** Counts a batch, and keeps the first `kept` addresses and as many files on other hosts. */

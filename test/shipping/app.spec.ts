@@ -53,7 +53,7 @@ test('the packaged app triages the sample hosts, with its clone deleted', async 
   await startSamples(app);
   expect(await hosts(app).count()).toBe(10);
   expect(await host(app, 'clerk').innerText()).toContain('sitemap');
-  expect(await host(app, 'files').innerText()).toContain('listing');
+  expect(await host(app, 'files.sample').innerText()).toContain('listing');
 });
 
 test('it finds a host typed without a scheme, and reads its large sitemaps on their thread', async () => {

@@ -45,12 +45,22 @@ function closestEntries(store: Store, lineage: string[]): EntryAt[] {
   return [];
 }
 
+function entriesLeadingTo(store: Store, lineage: string[]): EntryAt[] {
+  const redirecting = lineage.flatMap((address) => store.entries.redirectingTo(address));
+  return [lineage, ...redirecting.map((site) => [site])].flatMap((line) => closestEntries(store, line));
+}
+
+/** Within one read, a seed and its Sources mostly share a lineage, which need be looked up only once. */
+export type LineageCache = Map<string, EntryAt[]>;
+
 /** The bodies that a seed or a Source belongs to: those that led to it, and those whose sites redirect there. */
-export function bodiesOf(store: Store, origin: Origin): EntryAt[] {
+export function bodiesOf(store: Store, origin: Origin, cache: LineageCache = new Map()): EntryAt[] {
   const found = [origin, ...(origin.sharers ?? [])].flatMap((each) => {
     const lineage = lineageOf(store, each);
-    const redirecting = lineage.flatMap((address) => store.entries.redirectingTo(address));
-    return [lineage, ...redirecting.map((site) => [site])].flatMap((line) => closestEntries(store, line));
+    const key = lineage.join(' ');
+    const entries = cache.get(key) ?? entriesLeadingTo(store, lineage);
+    cache.set(key, entries);
+    return entries;
   });
   const listed = found.filter(({ removed }) => !removed);
   return [...Map.groupBy(listed.length ? listed : found, ({ id }) => id).values()].flatMap(

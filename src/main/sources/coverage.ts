@@ -7,7 +7,7 @@ import { standingsOf } from '../records/refile.ts';
 import type { Origin, StoredEntry } from '../store/entries.ts';
 import type { SourceState } from '../store/source-states.ts';
 import type { Store } from '../store/store.ts';
-import { bodiesOf } from './bodies.ts';
+import { bodiesOf, type LineageCache } from './bodies.ts';
 import { verdictOnBody } from './coverage/body-verdict.ts';
 import { Leads } from './coverage/leads.ts';
 import { sourceSubject, subjectsOfBody } from './notes.ts';
@@ -51,9 +51,9 @@ function holdingsOf(sources: SourceState[], tally: RecordTally, standings: Stand
 }
 
 /** Gives a row's seeds or Sources. One is `former` when it is on a site that the row no longer has. */
-function sortByBody<Item>(store: Store, items: Item[], originOf: (item: Item) => Origin) {
+function sortByBody<Item>(store: Store, cache: LineageCache, items: Item[], originOf: (item: Item) => Origin) {
   const claims = Map.groupBy(
-    items.flatMap((item) => bodiesOf(store, originOf(item)).map(({ id, former }) => ({ id, former, item }))),
+    items.flatMap((item) => bodiesOf(store, originOf(item), cache).map(({ id, former }) => ({ id, former, item }))),
     ({ id }) => id,
   );
   return ({ id, formerAddresses }: StoredEntry): { current?: Item[]; former?: Item[] } => {
@@ -70,9 +70,11 @@ function sortByBody<Item>(store: Store, items: Item[], originOf: (item: Item) =>
 function rowsOf(store: Store, standings: Map<string, Standing>): CoverageRow[] {
   const listed = store.seeds.listed();
   const origins = new Map(store.entries.origins().map((origin) => [origin.id, origin]));
-  const seedsOf = sortByBody(store, listed, ({ id, address }) => ({ site: address, seedId: id }));
+  const cache: LineageCache = new Map();
+  const seedsOf = sortByBody(store, cache, listed, ({ id, address }) => ({ site: address, seedId: id }));
   const sourcesOf = sortByBody(
     store,
+    cache,
     store.sourceStates(),
     ({ id, site }) => origins.get(id) ?? { site, seedId: null },
   );

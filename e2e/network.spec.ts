@@ -1,4 +1,5 @@
-import { html, plain, times } from '../test/support/site.ts';
+import { PADDED_WALL } from '../test/support/changing-site.ts';
+import { plain, times } from '../test/support/site.ts';
 import { expect, test } from './support/fixtures.ts';
 import { listingSite } from './support/sites.ts';
 import { host, paste, pick, settled } from './support/triage.ts';
@@ -35,8 +36,7 @@ test('a Retry-After says how long to wait, offers no override, and holds for the
 });
 
 test('a padded challenge sent with 503 is a bot wall, until it lifts', async ({ app, serve }) => {
-  const padding = `<div style="display: none">${'padding '.repeat(900)}</div>`;
-  let answer = () => html(`<title>Just a moment...</title>${padding}`, 503);
+  let answer = () => PADDED_WALL;
   const site = await serve((request) => answer(request));
   await paste(app, site.origin);
   await settled(app, 1);

@@ -46,3 +46,7 @@ export const folderListing = (names) =>
 export const linkingTo = (...urls) => html(FRONT + urls.map((url) => `<a href="${url}">More</a>`).join(''));
 
 export const BOT_WALL = html('<title>Just a moment...</title>', 403, { 'cf-mitigated': 'challenge' });
+export const PADDED_WALL = html(
+  `<title>Just a moment...</title><div style="display: none">${'padding '.repeat(900)}</div>`,
+  503,
+);

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { PADDED_WALL } from '#test/changing-site';
 import { cli } from '#test/cli';
 import { html, plain, redirect, serve, times } from '#test/site';
 
@@ -49,13 +50,8 @@ test('a host no longer reads as closed once its robots.txt is overridden', async
   expect(await coverage()).toMatch(/"closed"/);
 });
 
-const CHALLENGE = html(
-  `<title>Just a moment...</title><div style="display: none">${'padding '.repeat(900)}</div>`,
-  503,
-);
-
 test('a padded challenge sent with 503 is a bot wall', async () => {
-  const { origin } = await serve(() => CHALLENGE);
+  const { origin } = await serve(() => PADDED_WALL);
   expect((await cli().run('investigate', origin, '--json')).json()[0].outcome).toBe('blocked');
 });
 
